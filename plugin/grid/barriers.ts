@@ -1,0 +1,60 @@
+import { DIRECTIONS, type Lattice, opposite } from "./lattice.js";
+
+/** What stands on the edge between a cell and its neighbour. "exit-only" lets units out of the cell and not in. */
+export type Edge = "wall" | "open" | "exit-only" | "entry-only";
+
+const CLUTTERED = 1 << 16;
+
+/** Packs a cell's barriers. `noExit` and `noEntry` have a bit for each lattice direction, as seen from the cell. */
+export function packBarriers(noExit: number, noEntry: number, cluttered: boolean): number {
+  return noExit | (noEntry << DIRECTIONS) | (cluttered ? CLUTTERED : 0);
+}
+
+/** Thin walls and one-way edges: those that the ground has, and those set from code, which win. */
+export class Barriers {
+  private readonly lattice: Lattice;
+  private ground: Uint32Array | undefined;
+  private readonly allowedByStep = new Map<number, boolean>();
+
+  constructor(lattice: Lattice) {
+    this.lattice = lattice;
+  }
+
+  get exist(): boolean {
+    return this.ground !== undefined || this.allowedByStep.size > 0;
+  }
+
+  /** Returns whether anything changed. */
+  setGround(id: number, packed: number): boolean {
+    if ((this.ground?.[id] ?? 0) === packed) return false;
+    this.ground ??= new Uint32Array(this.lattice.idCount);
+    this.ground[id] = packed;
+    return true;
+  }
+
+  setEdge(id: number, direction: number, edge: Edge | undefined): void {
+    const out = id * DIRECTIONS + direction;
+    const back = (id + this.lattice.offsets[direction]) * DIRECTIONS + opposite(direction);
+    if (edge === undefined) {
+      this.allowedByStep.delete(out);
+      this.allowedByStep.delete(back);
+    } else {
+      this.allowedByStep.set(out, edge === "open" || edge === "exit-only");
+      this.allowedByStep.set(back, edge === "open" || edge === "entry-only");
+    }
+  }
+
+  /** Whether nothing thin stops the step out of `id`. A unit that flies minds only edges set from code. */
+  allow(id: number, direction: number, flies: boolean): boolean {
+    const fromCode = this.allowedByStep.size > 0 ? this.allowedByStep.get(id * DIRECTIONS + direction) : undefined;
+    if (fromCode !== undefined) return fromCode;
+    if (flies || this.ground === undefined) return true;
+    const next = id + this.lattice.offsets[direction];
+    return !(this.ground[id] & (1 << direction) || this.ground[next] & (1 << (DIRECTIONS + opposite(direction))));
+  }
+
+  /** Whether an obstacle lies somewhere in the cell, so that only the lines between centres are known to be free. */
+  isCluttered(id: number): boolean {
+    return this.ground !== undefined && (this.ground[id] & CLUTTERED) !== 0;
+  }
+}

@@ -1,0 +1,25 @@
+import { refuse } from "./misuse.js";
+
+/** A place on the grid, in Tiled's own whole-number coordinates. */
+export interface Cell {
+  readonly col: number;
+  readonly row: number;
+}
+
+/** A cell with an amount attached. */
+export interface CellCost extends Cell {
+  readonly cost: number;
+}
+
+export function checkCell(name: string, cell: Cell): Cell {
+  if (Number.isInteger(cell?.col) && Number.isInteger(cell.row)) return cell;
+  return refuse(name, cell, "a cell: { col, row }, both whole numbers");
+}
+
+export function asList<T>(oneOrMany: T | readonly T[]): readonly T[] {
+  return Array.isArray(oneOrMany) ? oneOrMany : [oneOrMany as T];
+}
+
+export function sameCell(a: Cell, b: Cell): boolean {
+  return a.col === b.col && a.row === b.row;
+}

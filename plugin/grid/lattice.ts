@@ -1,0 +1,201 @@
+import { type Cell, checkCell } from "./cell.js";
+import { checkChoice, listOf, refuse } from "./misuse.js";
+
+/** How cells meet. Orthogonal and isometric maps are both "square". `axis` and `index` are Tiled's stagger settings. */
+export type LatticeShape =
+  | { readonly kind: "square" }
+  | { readonly kind: "staggered" | "hex"; readonly axis: "x" | "y"; readonly index: "odd" | "even" };
+
+/** Where a neighbour lies. On a square lattice "up" is the row before; on the others it is up on the screen. */
+export type Side = "right" | "down-right" | "down" | "down-left" | "left" | "up-left" | "up" | "up-right";
+
+/** The id of every cell that is off the map. */
+export const NOWHERE = -1;
+
+/** Directions are numbered 0 to 7 around the cell. Even ones cross an edge; odd ones are diagonals, except on hexes. */
+export const DIRECTIONS = 8;
+
+export function opposite(direction: number): number {
+  return direction ^ 4;
+}
+
+/** The lowest direction in a non-empty set of direction bits. */
+export function firstDirection(bits: number): number {
+  return 31 - Math.clz32(bits & -bits);
+}
+
+const MAX_SIDE = 4096;
+const SQUARE_STEPS = { x: [1, 1, 0, -1, -1, -1, 0, 1], y: [0, 1, 1, 1, 0, -1, -1, -1] };
+const STAGGERED_STEPS = { x: [1, 0, -1, -2, -1, 0, 1, 2], y: [1, 2, 1, 0, -1, -2, -1, 0] };
+const HEX_DIRECTIONS = 0b11011101;
+
+/**
+ * Numbers the cells so that a step in one direction always adds the same amount to the id.
+ *
+ * Inside, a cell is at (x, y): y counts rows (columns, when the stagger axis is x) and x runs along them, in half
+ * cells on staggered and hex lattices. A rim of unused ids surrounds the map, so no step needs a bounds check.
+ */
+export class Lattice {
+  readonly shape: LatticeShape;
+  readonly width: number;
+  readonly height: number;
+  readonly origin: Cell;
+  /** The length of an array that has a slot for every id. */
+  readonly idCount: number;
+  /** For each direction, the change in x, in y and in id. */
+  readonly stepX: Int32Array;
+  readonly stepY: Int32Array;
+  readonly offsets: Int32Array;
+  /** Bits of all the directions that exist, and of those that cross an edge. */
+  readonly directions: number;
+  readonly edgeDirections: number;
+  /** The size of one x and one y, where cells that share an edge are 1 apart. */
+  readonly unitX: number;
+  readonly unitY: number;
+  /** The number of x in one y. */
+  readonly span: number;
+  /** 1 where x counts half cells, else 0. */
+  private readonly halves: number;
+  private readonly transposed: boolean;
+  private readonly xShift: number;
+  private readonly yShift: number;
+  private readonly unshiftedParity: number;
+
+  constructor(
+    width: number,
+    height: number,
+    shape: LatticeShape = { kind: "square" },
+    origin: Cell = { col: 0, row: 0 },
+  ) {
+    checkDimensions(width, height);
+    checkShape(shape);
+    checkCell("origin", origin);
+    this.shape = { ...shape };
+    this.width = width;
+    this.height = height;
+    this.origin = { col: origin.col, row: origin.row };
+
+    const square = shape.kind === "square";
+    this.transposed = !square && shape.axis === "x";
+    this.unshiftedParity = !square && shape.index === "even" ? 1 : 0;
+    const [along, across] = this.transposed ? [height, width] : [width, height];
+    const [firstAlong, firstAcross] = this.transposed ? [origin.row, origin.col] : [origin.col, origin.row];
+    const rim = square ? 1 : 2;
+    this.halves = rim - 1;
+    this.span = square ? along + 1 : 2 * along + 5;
+    this.yShift = rim - firstAcross;
+    // On half-cell lattices x + y must be even, so that (x + y * span) / 2 is whole.
+    this.xShift = square ? 1 - firstAlong : 2 - 2 * firstAlong + ((firstAcross + this.unshiftedParity) & 1);
+    this.idCount = (((across + 2 * rim) * this.span) >> this.halves) + 2;
+
+    const steps = square ? SQUARE_STEPS : STAGGERED_STEPS;
+    this.stepX = Int32Array.from(steps.x);
+    this.stepY = Int32Array.from(steps.y);
+    this.offsets = this.stepX.map((x, direction) => this.idAt(x, steps.y[direction]));
+    this.directions = shape.kind === "hex" ? HEX_DIRECTIONS : 0b11111111;
+    this.edgeDirections = shape.kind === "hex" ? HEX_DIRECTIONS : 0b01010101;
+    this.unitX = { square: 1, staggered: Math.SQRT1_2, hex: 0.5 }[shape.kind];
+    this.unitY = { square: 1, staggered: Math.SQRT1_2, hex: Math.sqrt(0.75) }[shape.kind];
+  }
+
+  contains(col: number, row: number): boolean {
+    const { origin } = this;
+    return col >= origin.col && row >= origin.row && col < origin.col + this.width && row < origin.row + this.height;
+  }
+
+  /** NOWHERE for a cell off the map. */
+  idOf(col: number, row: number): number {
+    return this.contains(col, row) ? this.idAt(this.xOfCell(col, row), this.yOfCell(col, row)) : NOWHERE;
+  }
+
+  cellOf(id: number): Cell {
+    const y = this.yOf(id);
+    const across = y - this.yShift;
+    const along = (this.xOf(id, y) - this.xShift) >> this.halves;
+    return this.transposed ? { col: across, row: along } : { col: along, row: across };
+  }
+
+  /** Calls `visit` for each cell on the map, row by row. */
+  forEachCell(visit: (id: number, col: number, row: number) => void): void {
+    const { origin, width, height } = this;
+    for (let row = origin.row; row < origin.row + height; row++) {
+      for (let col = origin.col; col < origin.col + width; col++) {
+        visit(this.idAt(this.xOfCell(col, row), this.yOfCell(col, row)), col, row);
+      }
+    }
+  }
+
+  idAt(x: number, y: number): number {
+    return (x + y * this.span) >> this.halves;
+  }
+
+  yOf(id: number): number {
+    return ((id << this.halves) / this.span) | 0;
+  }
+
+  xOf(id: number, y: number = this.yOf(id)): number {
+    return (id << this.halves) - y * this.span;
+  }
+
+  /** Holds off the map too. */
+  xOfCell(col: number, row: number): number {
+    if (this.halves === 0) return col + this.xShift;
+    const along = this.transposed ? row : col;
+    const across = this.transposed ? col : row;
+    return 2 * along + ((across + this.unshiftedParity) & 1) + this.xShift;
+  }
+
+  yOfCell(col: number, row: number): number {
+    return (this.transposed ? col : row) + this.yShift;
+  }
+
+  /** The straight-line length of a change in x and y, in cells. */
+  lengthOf(dx: number, dy: number): number {
+    const across = dx * this.unitX;
+    const down = dy * this.unitY;
+    return Math.sqrt(across * across + down * down);
+  }
+
+  /** The straight-line distance between two cells' centres, in cells. */
+  distance(a: Cell, b: Cell): number {
+    return this.lengthOf(
+      this.xOfCell(a.col, a.row) - this.xOfCell(b.col, b.row),
+      this.yOfCell(a.col, a.row) - this.yOfCell(b.col, b.row),
+    );
+  }
+
+  /** Undefined for the two directions that a hex lacks. */
+  sideOf(direction: number): Side | undefined {
+    if (!(this.directions & (1 << direction))) return undefined;
+    const [dx, dy] = this.transposed ? [this.stepY, this.stepX] : [this.stepX, this.stepY];
+    const vertical = ["up", "", "down"][Math.sign(dy[direction]) + 1];
+    const horizontal = ["left", "", "right"][Math.sign(dx[direction]) + 1];
+    return (vertical && horizontal ? `${vertical}-${horizontal}` : vertical + horizontal) as Side;
+  }
+
+  /** Throws for a side that these cells do not have. */
+  directionOf(side: Side): number {
+    const sides = Array.from({ length: DIRECTIONS }, (_, direction) => this.sideOf(direction));
+    if (side && sides.includes(side)) return sides.indexOf(side);
+    return refuse("side", side, `one of ${listOf(sides.filter(Boolean))}`);
+  }
+}
+
+function checkDimensions(width: number, height: number): void {
+  for (const [name, value] of Object.entries({ width, height })) {
+    if (!Number.isInteger(value) || value < 1) refuse(name, value, "a whole number of cells, 1 or more");
+  }
+  if (width * height > MAX_SIDE * MAX_SIDE) {
+    throw new RangeError(
+      `A grid of ${width} x ${height} cells is past the limit of ${MAX_SIDE} x ${MAX_SIDE}. Split the map into smaller ones.`,
+    );
+  }
+}
+
+function checkShape(shape: LatticeShape): void {
+  if (typeof shape !== "object") refuse("lattice", shape, 'an object such as { kind: "hex", axis: "y", index: "odd" }');
+  checkChoice("lattice.kind", shape.kind, ["square", "staggered", "hex"]);
+  if (shape.kind === "square") return;
+  checkChoice("lattice.axis", shape.axis, ["x", "y"]);
+  checkChoice("lattice.index", shape.index, ["odd", "even"]);
+}

@@ -1,0 +1,65 @@
+import type { Cell } from "./cell.js";
+
+export interface LinkOptions {
+  /** The whole price of the trip; the cell at the far end is not paid for again. Default 1. */
+  readonly cost?: number;
+  /** Default false: the link works both ways. */
+  readonly oneWay?: boolean;
+  /** Yours, to tell links apart when an agent takes one. */
+  readonly name?: string;
+}
+
+/** A way between two cells that need not touch: stairs, a portal, a ferry. */
+export interface Link extends Required<LinkOptions> {
+  readonly from: Cell;
+  readonly to: Cell;
+}
+
+/** One direction of a link, between cell ids. */
+export interface Hop {
+  readonly from: number;
+  readonly to: number;
+  readonly link: Link;
+}
+
+/** A grid's links, looked up by the cell at either end. */
+export class Links {
+  readonly leaving = new Map<number, Hop[]>();
+  readonly arriving = new Map<number, Hop[]>();
+  readonly hopsByLink = new Map<Link, Hop[]>();
+
+  add(link: Link, from: number, to: number): void {
+    const hops = [{ from, to, link }];
+    if (!link.oneWay) hops.push({ from: to, to: from, link });
+    this.hopsByLink.set(link, hops);
+    for (const hop of hops) {
+      this.leaving.set(hop.from, [...(this.leaving.get(hop.from) ?? []), hop]);
+      this.arriving.set(hop.to, [...(this.arriving.get(hop.to) ?? []), hop]);
+    }
+  }
+
+  /** Returns the hops that are gone. */
+  remove(link: Link): Hop[] {
+    const hops = this.hopsByLink.get(link) ?? [];
+    this.hopsByLink.delete(link);
+    for (const hop of hops) {
+      withdraw(this.leaving, hop.from, hop);
+      withdraw(this.arriving, hop.to, hop);
+    }
+    return hops;
+  }
+
+  cheapest(from: number, to: number): Link | undefined {
+    let best: Link | undefined;
+    for (const hop of this.leaving.get(from) ?? []) {
+      if (hop.to === to && hop.link.cost < (best?.cost ?? Infinity)) best = hop.link;
+    }
+    return best;
+  }
+}
+
+function withdraw(hopsById: Map<number, Hop[]>, id: number, hop: Hop): void {
+  const rest = hopsById.get(id)!.filter((other) => other !== hop);
+  if (rest.length > 0) hopsById.set(id, rest);
+  else hopsById.delete(id);
+}
