@@ -1,0 +1,44 @@
+import type { HtmlTagDescriptor, Plugin } from "vite";
+
+export const PAGES = [
+  { title: "Game", folder: "" },
+  { title: "Lab", folder: "lab/" },
+  { title: "Maps", folder: "maps/" },
+  { title: "Crowd", folder: "crowd/" },
+  { title: "Minimal", folder: "minimal/" },
+];
+
+/** Gives every page the same head, stylesheet and navigation bar. */
+export function siteShell(): Plugin {
+  return {
+    name: "site-shell",
+    transformIndexHtml: {
+      order: "pre", // Before Vite gathers the page's assets.
+      handler: (_html, { path }) => [...head(), navigationBar(path.slice(1, path.lastIndexOf("/") + 1))],
+    },
+  };
+}
+
+function head(): HtmlTagDescriptor[] {
+  return [
+    { tag: "meta", attrs: { charset: "utf-8" } },
+    { tag: "meta", attrs: { name: "viewport", content: "width=device-width, initial-scale=1" } },
+    { tag: "link", attrs: { rel: "icon", href: "/shell/favicon.svg" } },
+    { tag: "link", attrs: { rel: "stylesheet", href: "/shell/site.css" } },
+  ];
+}
+
+function navigationBar(currentFolder: string): HtmlTagDescriptor {
+  const home = currentFolder ? "../" : "./";
+  const links = PAGES.map(({ title, folder }) => ({
+    tag: "a",
+    attrs: { href: home + folder, "aria-current": folder === currentFolder && "page" },
+    children: title,
+  }));
+  return {
+    tag: "nav",
+    attrs: { class: "site-nav", "aria-label": "Examples" },
+    children: [{ tag: "strong", children: "phaser-pathfinder" }, ...links],
+    injectTo: "body-prepend",
+  };
+}
