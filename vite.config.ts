@@ -1,50 +1,85 @@
-import { fileURLToPath } from "node:url";
 import { playwright } from "@vitest/browser-playwright";
+import type { BuildEnvironmentOptions } from "vite";
 import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
+import manifest from "./package.json" with { type: "json" };
+import { launchOptions } from "./scripts/browser.js";
+import { packageAlias } from "./scripts/package-alias.js";
 
-const fromRoot = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+const dependencies = Object.keys(manifest.dependencies);
 
-/** The example and the tests import the package by its name, and get its source. */
-const packageByName = [
-  { find: /^phaser-pathfinder$/, replacement: fromRoot("plugin/index.ts") },
-  { find: /^phaser-pathfinder\/core$/, replacement: fromRoot("plugin/core.ts") },
-];
+/** One file for each source file, so that a user's bundler drops whatever the game does not import. */
+const esModules: BuildEnvironmentOptions = {
+  lib: { entry: ["plugin/index.ts", "plugin/core.ts"], formats: ["es"], fileName: (_, name) => `${name}.js` },
+  minify: false,
+  rolldownOptions: {
+    external: ["phaser", ...dependencies],
+    output: { preserveModules: true, preserveModulesRoot: "plugin" },
+  },
+};
 
-function browserTests(name: string, phaserPackage: string): TestProjectInlineConfiguration {
+/** Everything in one file that sets the global `PhaserPathfinder`. It loads after Phaser's own script. */
+const scriptTag: BuildEnvironmentOptions = {
+  lib: {
+    entry: "plugin/index.ts",
+    formats: ["iife"],
+    name: "PhaserPathfinder",
+    fileName: () => "phaser-pathfinder.min.js",
+  },
+  emptyOutDir: false,
+  license: { fileName: "phaser-pathfinder.min.js.LICENSE.md" },
+  rolldownOptions: { external: ["phaser"], output: { globals: { phaser: "Phaser" } } },
+};
+
+/** Projects run one after another, in their `order`: browsers that share a small machine starve each other. */
+function nodeTests(
+  name: string,
+  order: number,
+  test: TestProjectInlineConfiguration["test"],
+): TestProjectInlineConfiguration {
+  return { resolve: { alias: packageAlias }, test: { name, sequence: { groupOrder: order }, ...test } };
+}
+
+function browserTests(name: string, order: number, phaserPackage: string): TestProjectInlineConfiguration {
+  const { TILED_EXAMPLES_DIR = "", CROWD_MAPS = "" } = process.env;
   return {
-    resolve: { alias: [...packageByName, { find: /^phaser$/, replacement: phaserPackage }] },
-    optimizeDeps: { include: ["phaser", "eventemitter3", "fflate", "fzstd", "@rgrove/parse-xml", "fast-check"] },
+    resolve: { alias: [...packageAlias, { find: /^phaser$/, replacement: phaserPackage }] },
+    optimizeDeps: { include: ["phaser", "fast-check", ...dependencies] },
+    server: { fs: { allow: [".", TILED_EXAMPLES_DIR].filter(Boolean) } },
     test: {
       name,
-      include: ["test/browser/**/*.test.{js,ts}"],
+      sequence: { groupOrder: order },
+      include: ["test/browser/**/*.test.js"],
+      env: { TILED_EXAMPLES_DIR, CROWD_MAPS },
       testTimeout: 60_000,
       browser: {
         enabled: true,
         headless: true,
         screenshotFailures: false,
         viewport: { width: 1024, height: 768 },
-        provider: playwright({ launchOptions: { executablePath: process.env.CHROME_PATH } }),
+        provider: playwright({ launchOptions: launchOptions() }),
         instances: [{ browser: "chromium" }],
       },
     },
   };
 }
 
-export default defineConfig({
-  resolve: { alias: packageByName },
+export default defineConfig(({ mode }) => ({
+  build: {
+    target: "es2022",
+    sourcemap: true,
+    reportCompressedSize: false,
+    ...(mode === "script-tag" ? scriptTag : esModules),
+  },
   test: {
     projects: [
-      {
-        resolve: { alias: packageByName },
-        test: {
-          name: "node",
-          include: ["test/**/*.test.{js,ts}"],
-          exclude: ["test/browser/**", "test/example/**"],
-          testTimeout: 60_000,
-        },
-      },
-      browserTests("phaser4", "phaser"),
-      browserTests("phaser3", "phaser3"),
+      nodeTests("node", 1, {
+        include: ["test/**/*.test.js"],
+        exclude: ["test/{browser,example,package}/**"],
+        testTimeout: 60_000,
+      }),
+      browserTests("phaser4", 2, "phaser"),
+      browserTests("phaser3", 3, "phaser3"),
+      nodeTests("example", 4, { include: ["test/example/**/*.test.js"], testTimeout: 180_000, fileParallelism: false }),
     ],
   },
-});
+}));

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
+import { packageAlias } from "../scripts/package-alias.js";
 import { PAGES, siteShell } from "./shell/site-shell.js";
 
 const fromHere = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
@@ -10,13 +11,7 @@ export default defineConfig({
   base: "./", // Relative URLs, so that the built site works under any path.
   appType: "mpa",
   plugins: [siteShell()],
-  resolve: {
-    // The example imports the package by its name, as a user does, and gets its source.
-    alias: [
-      { find: /^phaser-pathfinder$/, replacement: fromHere("../plugin/index.ts") },
-      { find: /^phaser-pathfinder\/core$/, replacement: fromHere("../plugin/core.ts") },
-    ],
-  },
+  resolve: { alias: packageAlias },
   build: {
     outDir: fromHere("../site"),
     emptyOutDir: true,

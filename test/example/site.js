@@ -2,10 +2,10 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright";
 import { build, preview } from "vite";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import exampleConfig from "../../example-game/vite.config.js";
+import { launchBrowser } from "../../scripts/browser.js";
 
 export const DESKTOP = { viewport: { width: 1100, height: 700 } };
 export const PHONE = { viewport: { width: 390, height: 740 }, hasTouch: true, isMobile: true };
@@ -33,7 +33,7 @@ export function useSite(onlyPage) {
     }
     await build(config);
     server = await preview({ ...config, base: "/any/sub/path/", preview: { host: "127.0.0.1", port: 0 } });
-    browser = await chromium.launch({ executablePath: process.env.CHROME_PATH });
+    browser = await launchBrowser();
   }, 120_000);
 
   afterEach(async () => {
