@@ -1,0 +1,16 @@
+import type { TiledGids } from "./format.js";
+
+/** The bits of a gid that say which tile it is. The four above them flip and turn it. */
+export const TILE_BITS = 0x0fffffff;
+
+/** Reads a layer's or chunk's data, as plain numbers or uncompressed base64. */
+export function gidsOf(data: TiledGids): ArrayLike<number> {
+  return typeof data === "string" ? new Uint32Array(bytesOfBase64(data).buffer) : data;
+}
+
+export function bytesOfBase64(text: string): Uint8Array {
+  const letters = atob(text);
+  const bytes = new Uint8Array(letters.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = letters.charCodeAt(index);
+  return bytes;
+}
