@@ -1,0 +1,191 @@
+import type { Cell } from "../../grid/cell.js";
+import { DIRECTIONS, type Lattice, type Side } from "../../grid/lattice.js";
+import type { TiledPoint as Point } from "../format.js";
+import type { CellGeometry } from "../geometry.js";
+import { slotOf } from "../map-description.js";
+import { boundsOf, type Shape, turnOf } from "./shapes.js";
+
+/** What an obstacle does to a cell whose centre it leaves free. */
+export interface Graze {
+  /** Some of the obstacle lies in the cell. */
+  cluttered: boolean;
+  /** The steps out of the cell that would meet it. */
+  readonly cuts: Set<Side>;
+}
+
+/** In cells: far above rounding errors and far below a pixel. */
+const HAIR = 1e-6;
+
+/**
+ * Finds the cells that shapes lie on, as slots. It works in the lattice's own x and y, where centres are whole numbers
+ * and every orientation looks alike.
+ */
+export class Coverage {
+  private readonly lattice: Lattice;
+  private readonly geometry: CellGeometry;
+  private readonly transposed: boolean;
+  /** The x from one cell to the next. */
+  private readonly pitch: number;
+  /** A cell's corners, from its centre. */
+  private readonly corners: Point[];
+
+  constructor(lattice: Lattice, geometry: CellGeometry) {
+    const { shape } = lattice;
+    this.lattice = lattice;
+    this.geometry = geometry;
+    this.transposed = shape.kind !== "square" && shape.axis === "x";
+    this.pitch = shape.kind === "square" ? 1 : 2;
+    const [tip, shoulder] = { square: [0.5, 0.5], staggered: [1, 0], hex: [2 / 3, 1 / 3] }[shape.kind];
+    const x = this.pitch / 2;
+    const half = [
+      { x: 0, y: -tip },
+      { x, y: -shoulder },
+      { x, y: shoulder },
+    ];
+    this.corners = [...half, ...half.map((corner) => ({ x: -corner.x, y: -corner.y }))];
+  }
+
+  /** The cells that take an object's cost: those whose centre an area covers, or that a line passes through. */
+  paint(pixels: Shape): Set<number> {
+    const shape = this.onLattice(pixels);
+    if (shape.closed) return this.centersUnder(shape);
+    const slots = new Set<number>();
+    this.alongOutline(shape, (slot, center, from, to) => {
+      // Nudged, so that a line along a border belongs to the cells on one side of it.
+      if (this.enters(from, to, { x: center.x - 7 * HAIR, y: center.y - 3 * HAIR }, 1)) slots.add(slot);
+    });
+    return slots;
+  }
+
+  /** The cells that an obstacle blocks. Adds what it does to the cells around them to `grazes`. */
+  obstruct(pixels: Shape, grazes: Map<number, Graze>): Set<number> {
+    if (pixels.points.length === 1) return this.paint(pixels);
+    const shape = this.onLattice(pixels);
+    const covered = this.centersUnder(shape);
+    const grazeAt = (slot: number): Graze =>
+      grazes.get(slot) ?? grazes.set(slot, { cluttered: false, cuts: new Set() }).get(slot)!;
+
+    let spills = !shape.closed;
+    this.alongOutline(shape, (slot, center, from, to) => {
+      if (covered.has(slot) || !this.enters(from, to, center, shape.closed ? 1 - 10 * HAIR : 1 + HAIR)) return;
+      spills = grazeAt(slot).cluttered = true;
+    });
+    // An area that stays within the cells that it blocks is just like so many wall tiles.
+    if (!spills) return covered;
+
+    const { stepX, stepY } = this.lattice;
+    this.alongOutline(shape, (slot, center, from, to) => {
+      if (covered.has(slot)) return;
+      for (let direction = 0; direction < DIRECTIONS; direction++) {
+        const next = { x: center.x + stepX[direction], y: center.y + stepY[direction] };
+        const side = meet(from, to, center, next) && this.lattice.sideOf(direction);
+        if (side && !covered.has(this.slotAt(next.x, next.y))) grazeAt(slot).cuts.add(side);
+      }
+    });
+    return covered;
+  }
+
+  /** Those on the outline count. */
+  private centersUnder(shape: Shape): Set<number> {
+    const slots = new Set<number>();
+    const crossingsByY = new Map<number, number[]>();
+    this.alongOutline(shape, (slot, center, from, to) => {
+      if (distanceTo(center, from, to) < HAIR) slots.add(slot);
+    });
+    for (const [from, to] of shape.closed ? segmentsOf(shape) : []) {
+      this.forEachLine(Math.min(from.y, to.y), Math.max(from.y, to.y), (y) => {
+        if (from.y > y === to.y > y) return;
+        (crossingsByY.get(y) ?? crossingsByY.set(y, []).get(y)!).push(xAt(from, to, y));
+      });
+    }
+    for (const [y, crossings] of crossingsByY) {
+      crossings.sort((a, b) => a - b);
+      for (let index = 0; index < crossings.length; index += 2) {
+        this.forEachCell(y, crossings[index], crossings[index + 1], (slot) => slots.add(slot));
+      }
+    }
+    return slots;
+  }
+
+  /** Visits each segment of the outline with each cell that is within a step of it. */
+  private alongOutline(shape: Shape, visit: (slot: number, center: Point, from: Point, to: Point) => void): void {
+    const reach = this.pitch + HAIR;
+    for (const [from, to] of segmentsOf(shape)) {
+      const { left, right, top, bottom } = boundsOf([from, to]);
+      this.forEachLine(top - reach, bottom + reach, (y) => {
+        const ends = bottom - top < 1 ? [left, right] : [xAt(from, to, y - reach), xAt(from, to, y + reach)];
+        const [first, last] = [Math.max(left, Math.min(...ends)), Math.min(right, Math.max(...ends))];
+        this.forEachCell(y, first - reach, last + reach, (slot, x) => visit(slot, { x, y }, from, to));
+      });
+    }
+  }
+
+  private forEachLine(top: number, bottom: number, visit: (y: number) => void): void {
+    const last = Math.min(bottom, this.lattice.yOf(this.lattice.idCount));
+    for (let y = Math.max(0, Math.ceil(top)); y <= last; y++) visit(y);
+  }
+
+  private forEachCell(y: number, left: number, right: number, visit: (slot: number, x: number) => void): void {
+    for (let x = Math.max(0, Math.ceil(left)); x <= Math.min(right, this.lattice.span - 1); x++) {
+      const slot = (x + y) % this.pitch === 0 ? this.slotAt(x, y) : -1;
+      if (slot >= 0) visit(slot, x);
+    }
+  }
+
+  private slotAt(x: number, y: number): number {
+    const { col, row }: Cell = this.lattice.cellOf(this.lattice.idAt(x, y));
+    return slotOf(this.lattice, col, row);
+  }
+
+  /** Whether a segment has a point in the cell, which is first scaled about its centre. */
+  private enters(from: Point, to: Point, center: Point, scale: number): boolean {
+    const corners = this.corners.map(({ x, y }) => ({ x: center.x + x * scale, y: center.y + y * scale }));
+    const sides = corners.map((corner) => turnOf(from, to, corner));
+    const linePasses = Math.min(...sides) <= 0 && Math.max(...sides) >= 0;
+    return (
+      linePasses &&
+      segmentsOf({ points: corners, closed: true }).every(([a, b]) => turnOf(a, b, from) >= 0 || turnOf(a, b, to) >= 0)
+    );
+  }
+
+  private onLattice({ points, closed }: Shape): Shape {
+    const { lattice, geometry, pitch, transposed } = this;
+    const [start, nextCol, nextRow] = [
+      [0, 0],
+      [2, 0],
+      [0, 2],
+    ].map(([col, row]) => geometry.cornerOf({ col, row }));
+    const area = turnOf(start, nextCol, nextRow) / 2;
+    const toLattice = ({ x, y }: Point): Point => {
+      const point = { x: x - geometry.width / 2, y: y - geometry.height / 2 };
+      const cols = turnOf(start, point, nextRow) / area;
+      const rows = turnOf(start, nextCol, point) / area;
+      return {
+        x: lattice.xOfCell(0, 0) + (transposed ? rows : cols) * pitch,
+        y: lattice.yOfCell(0, 0) + (transposed ? cols : rows),
+      };
+    };
+    return { points: points.map(toLattice), closed };
+  }
+}
+
+function segmentsOf({ points, closed }: Shape): [Point, Point][] {
+  const segments = points.map((point, index): [Point, Point] => [points.at(index - 1)!, point]);
+  return closed || points.length === 1 ? segments : segments.slice(1);
+}
+
+function xAt(from: Point, to: Point, y: number): number {
+  return from.x + ((y - from.y) * (to.x - from.x)) / (to.y - from.y);
+}
+
+/** Whether two segments cross or touch. */
+function meet(a: Point, b: Point, c: Point, d: Point): boolean {
+  const cross = turnOf(a, b, c) * turnOf(a, b, d) < 0 && turnOf(c, d, a) * turnOf(c, d, b) < 0;
+  return cross || Math.min(distanceTo(a, c, d), distanceTo(b, c, d)) < HAIR;
+}
+
+function distanceTo(point: Point, from: Point, to: Point): number {
+  const [dx, dy, x, y] = [to.x - from.x, to.y - from.y, point.x - from.x, point.y - from.y];
+  const along = Math.min(1, Math.max(0, (x * dx + y * dy) / (dx * dx + dy * dy) || 0));
+  return Math.hypot(x - along * dx, y - along * dy);
+}
