@@ -50,7 +50,7 @@ export function placeObjects(
   }
   if (obstacles.length + zones.length === 0) return undefined;
 
-  const piles = new Array<Pile>(grid.width * grid.height).fill(bare);
+  const piles = Array<Pile>(grid.width * grid.height).fill(bare);
   for (const [slot, { cluttered, cuts }] of grazes) {
     piles[slot] = bare.over(meanings.meaningOf({ cluttered, noExit: [...cuts].sort(), isObject: true }));
   }
