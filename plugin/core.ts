@@ -6,3 +6,5 @@ export type { Link, LinkOptions } from "./grid/links.js";
 export type { Terrain, TerrainTable } from "./grid/terrain.js";
 export { gridFromTiled } from "./tiled/grid-from-tiled.js";
 export type { MapOptions, TileInfo } from "./tiled/map-options.js";
+export { readTiled } from "./tiled/files/read-tiled.js";
+export type * from "./tiled/format.js";

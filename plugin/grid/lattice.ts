@@ -181,7 +181,7 @@ export class Lattice {
   }
 }
 
-function checkDimensions(width: number, height: number): void {
+export function checkDimensions(width: number, height: number): void {
   for (const [name, value] of Object.entries({ width, height })) {
     if (!Number.isInteger(value) || value < 1) refuse(name, value, "a whole number of cells, 1 or more");
   }

@@ -1,6 +1,6 @@
 import type { Cell } from "../grid/cell.js";
 import type { LatticeShape } from "../grid/lattice.js";
-import type { TiledGroup, TiledLayer, TiledMap, TiledTileLayer } from "./format.js";
+import type { TiledChunk, TiledGroup, TiledLayer, TiledMap, TiledTileLayer } from "./format.js";
 import { latticeOf } from "./geometry.js";
 
 /** The cells that a map spans, and how they meet. */
@@ -25,17 +25,22 @@ export interface FlatLayer<Layer = Exclude<TiledLayer, TiledGroup>> {
 
 /** An infinite map spans the box around all its chunks. */
 export function extentOf(tiled: TiledMap): Extent {
-  const lattice = latticeOf(tiled);
   const chunks = tileLayers(tiled).flatMap(({ layer }) => layer.chunks ?? []);
-  if (chunks.length === 0) return { lattice, origin: { col: 0, row: 0 }, width: tiled.width, height: tiled.height };
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const { x, y, width, height } of chunks) {
+  const blocks = chunks.length > 0 ? chunks : [{ x: 0, y: 0, width: tiled.width, height: tiled.height }];
+  return { lattice: latticeOf(tiled), ...boundsOf(blocks) };
+}
+
+/** The box around blocks of cells. */
+export function boundsOf(blocks: readonly Omit<TiledChunk, "data">[]): Omit<Extent, "lattice"> {
+  let { x: left, y: top } = blocks[0] ?? { x: 0, y: 0 };
+  let [right, bottom] = [left, top];
+  for (const { x, y, width, height } of blocks) {
     left = Math.min(left, x);
     top = Math.min(top, y);
     right = Math.max(right, x + width);
     bottom = Math.max(bottom, y + height);
   }
-  return { lattice, origin: { col: left, row: top }, width: right - left, height: bottom - top };
+  return { origin: { col: left, row: top }, width: right - left, height: bottom - top };
 }
 
 /** Every layer that is not a group, bottom first. */

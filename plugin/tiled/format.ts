@@ -137,6 +137,8 @@ export interface TiledTileset extends TiledDescribed {
   /** Shifts the art, in pixels. */
   tileoffset?: TiledPoint;
   objectalignment?: string;
+  /** "grid" scales each tile to the cell. */
+  tilerendersize?: string;
   /** Only the tiles that have something to say. */
   tiles?: TiledTile[];
   wangsets?: TiledWangSet[];

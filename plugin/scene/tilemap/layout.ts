@@ -3,7 +3,7 @@ import type { Cell } from "../../grid/cell.js";
 import { type Extent, extentOf } from "../../tiled/extent.js";
 import type { TiledMap, TiledTileLayer } from "../../tiled/format.js";
 import { CellGeometry, type CellSettings, latticeOf, ORIENTATIONS } from "../../tiled/geometry.js";
-import { cachedSourceOf, markedSourceOf, pairLayers, TILED_JSON } from "./source.js";
+import { cachedSourceOf, markedSourceOf, pairLayers } from "./source.js";
 
 type Tilemap = Phaser.Tilemaps.Tilemap;
 type LayerData = Phaser.Tilemaps.LayerData;
@@ -27,7 +27,7 @@ const ZERO: Cell = { col: 0, row: 0 };
 /** Throws, pointing to `loadTiledMap`, if Phaser's own loading lost a part of the map or draws it wrongly. */
 export function layoutOf(map: Tilemap): Layout {
   const marked = markedSourceOf(map);
-  const source = marked ?? (map.format === TILED_JSON ? cachedSourceOf(map) : undefined);
+  const source = marked ?? cachedSourceOf(map);
   const settings = { ...(source ?? settingsOf(map)), tilewidth: map.tileWidth, tileheight: map.tileHeight };
   const extent = source ? extentOf(source) : extentOfLayers(map, settings);
   const partners = source && pairLayers(map, source);

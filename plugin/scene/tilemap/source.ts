@@ -1,5 +1,5 @@
 import type * as Phaser from "phaser";
-import { listOf, show } from "../../grid/misuse.js";
+import { show } from "../../grid/misuse.js";
 import { flatLayers, tileLayers } from "../../tiled/extent.js";
 import { upgrade } from "../../tiled/files/upgrade.js";
 import type { TiledMap, TiledTileLayer } from "../../tiled/format.js";
@@ -11,6 +11,19 @@ type LayerData = Phaser.Tilemaps.LayerData;
 
 /** `Phaser.Tilemaps.Formats.TILED_JSON`. */
 export const TILED_JSON = 1;
+
+const USE_THE_LOADER = "Load it with loadTiledMap(scene, key, url).";
+
+interface CacheEntry {
+  format: number;
+  data: TiledMap;
+  /** `loadTiledMap` made it. */
+  corrected?: boolean;
+}
+
+type Note = [key: string, entry: CacheEntry | undefined];
+
+const notes = new WeakMap<Tilemap, Note>();
 
 /**
  * `loadTiledMap` leaves this on a map's list of properties. Phaser copies the JSON that it parses but keeps functions
@@ -25,9 +38,31 @@ export function markedSourceOf(map: Tilemap): TiledMap | undefined {
   return (map.properties as SourceMark | undefined)?.tiledSource?.();
 }
 
-/** Tiled's JSON of a map that was loaded Phaser's own way. Throws if Phaser lost or misplaced a part of it. */
-export function cachedSourceOf(map: Tilemap): TiledMap {
-  const [key, source] = findInCache(map);
+/** A Tilemap keeps no cache key, so this notes it for each map that a scene makes from now on. */
+export function noteMapKeys({ sys }: Phaser.Scene): void {
+  for (const factory of [sys.make, sys.add] as { tilemap(...args: unknown[]): Tilemap }[]) {
+    if (Object.hasOwn(factory, "tilemap")) continue;
+    const makeMap = factory.tilemap.bind(factory);
+    factory.tilemap = (...args) => {
+      const map = makeMap(...args);
+      const key = factory === sys.add ? args[0] : (args[0] as { key?: unknown } | undefined)?.key;
+      if (typeof key === "string") notes.set(map, [key, sys.cache.tilemap.get(key) as CacheEntry | undefined]);
+      return map;
+    };
+  }
+}
+
+/**
+ * Tiled's JSON of a map that was loaded Phaser's own way; undefined if it is not Tiled's. Throws if Phaser lost or
+ * misplaced a part of it.
+ */
+export function cachedSourceOf(map: Tilemap): TiledMap | undefined {
+  const [key, entry] = notes.get(map) ?? (map.format === TILED_JSON ? findInCache(map) : []);
+  if (key && !entry && map.layers.length === 0) {
+    throw new Error(`No map is loaded as ${show(key)}. Check the key, and the console for why its file did not load.`);
+  }
+  if (!entry || map.format !== TILED_JSON) return undefined;
+  const source = upgrade(entry.data);
   const fault = faultIn(source);
   if (fault) throw new Error(`Phaser cannot load the map ${show(key)} by itself: ${fault}. ${USE_THE_LOADER}`);
   return source;
@@ -45,102 +80,27 @@ export function pairLayers(map: Tilemap, source: TiledMap): Map<LayerData, Tiled
   return pairs;
 }
 
-const USE_THE_LOADER = "Load it with loadTiledMap(scene, key, url).";
-
-/**
- * A Tilemap keeps no cache key, so its JSON is found by what the two have in common. The game may have changed the
- * Tilemap since, so a likeness that no entry has is passed over.
- */
-function findInCache(map: Tilemap): [key: string, source: TiledMap] {
+/** For a map that was made before the plugin came, or without a scene's factory: the one entry that fits it. */
+function findInCache(map: Tilemap): Note {
   const cache = map.scene.sys.cache.tilemap;
-  let entries = cache.getKeys().flatMap((key): [string, TiledMap][] => {
-    const entry = cache.get(key) as { format: number; data: TiledMap; corrected?: boolean };
-    return entry.format === TILED_JSON && !entry.corrected && couldBe(entry.data, map)
-      ? [[key, upgrade(entry.data)]]
-      : [];
-  });
-  for (const likeness of [sameSettings, sameLayers, sameObjects, sameTileData, sameTiles]) {
-    const alike = entries.length > 1 ? entries.filter(([, source]) => likeness(source, map)) : [];
-    if (alike.length > 0) entries = alike;
-  }
-  if (entries.length === 0) {
-    throw new Error(
-      `This map's JSON is not in the tilemap cache. Keep it there until the map is added. ${USE_THE_LOADER}`,
-    );
-  }
-  // Tiles are read from the Tilemap, so entries that differ in nothing else serve equally.
-  if (entries.length > 1 && new Set(entries.map(([, source]) => allButTiles(source))).size > 1) {
-    throw new Error(`This map could be any of ${listOf(entries.map(([key]) => key))}. ${USE_THE_LOADER}`);
-  }
-  return entries[0];
+  let keys = cache.getKeys().filter((key) => couldBe(cache.get(key) as CacheEntry, map));
+  // The game may have edited the tiles, so they are compared only to choose between entries.
+  if (keys.length > 1) keys = keys.filter((key) => sameTiles((cache.get(key) as CacheEntry).data, map));
+  if (keys.length !== 1)
+    throw new Error(`Cannot tell which JSON in the cache this map was made from. ${USE_THE_LOADER}`);
+  return [keys[0], cache.get(keys[0]) as CacheEntry];
 }
 
-function couldBe(source: TiledMap, map: Tilemap): boolean {
+function couldBe(entry: CacheEntry, map: Tilemap): boolean {
+  if (entry.format !== TILED_JSON || entry.corrected) return false;
+  const { width, height, orientation, tilesets } = entry.data;
+  const parsed = [...map.tilesets, ...map.imageCollections];
   return (
-    source.width === map.width &&
-    source.height === map.height &&
-    Math.max(0, ORIENTATIONS.indexOf(source.orientation)) === Number(map.orientation) &&
-    source.tilesets.every(({ image, name }) => !image || map.getTileset(name))
+    width === map.width &&
+    height === map.height &&
+    orientation === ORIENTATIONS[Number(map.orientation)] &&
+    tilesets.every(({ name, source }) => source ?? parsed.some((tileset) => tileset.name === name))
   );
-}
-
-function sameSettings(source: TiledMap, map: Tilemap): boolean {
-  const { staggerAxis, staggerIndex, hexSideLength } = map.layers[0] ?? {};
-  return (
-    same([source.tilewidth, source.tileheight], [map.tileWidth, map.tileHeight]) &&
-    sameProperties(source, map) &&
-    (source.orientation !== "hexagonal" ||
-      same([source.staggeraxis, source.staggerindex, source.hexsidelength], [staggerAxis, staggerIndex, hexSideLength]))
-  );
-}
-
-function sameLayers(source: TiledMap, map: Tilemap): boolean {
-  const layers = tileLayers(source);
-  const parsed = map.layers.filter(({ id }) => id || !layers[0]?.layer.id);
-  return (
-    layers.length === parsed.length &&
-    layers.every(({ layer, name, offsetX, offsetY }, index) => {
-      const data = parsed[index];
-      const x = offsetX + (layer.startx ?? 0) * map.tileWidth;
-      const y = offsetY + (layer.starty ?? 0) * map.tileHeight;
-      return same([name, x, y], [data.name, data.x, data.y]) && !layer.compression && sameProperties(layer, data);
-    })
-  );
-}
-
-function sameObjects(source: TiledMap, map: Tilemap): boolean {
-  const layers = flatLayers(source).flatMap(({ layer, offsetX, offsetY }) =>
-    layer.type === "objectgroup"
-      ? {
-          ...layer,
-          objects: layer.objects.map((object) => ({ ...object, x: object.x + offsetX, y: object.y + offsetY })),
-        }
-      : [],
-  );
-  const fields = "objects id x y width height rotation polygon polyline ellipse properties value".split(" ");
-  const describe = (list: readonly { objects: unknown; properties?: object }[]): string =>
-    JSON.stringify(
-      list.map(({ objects, properties }) => [objects, Object.values(properties ?? {})]),
-      fields,
-    );
-  return describe(layers) === describe(map.objects);
-}
-
-function sameTileData(source: TiledMap, map: Tilemap): boolean {
-  return source.tilesets.every(({ name, image, tiles = [] }) => {
-    if (!image) return true;
-    const tileset = map.getTileset(name)!;
-    const values = tileset.tileProperties as Record<number, object | undefined>;
-    const data = tileset.tileData as Record<number, { type?: string } | undefined>;
-    return (
-      Object.keys(values).length === tiles.filter((tile) => tile.properties).length &&
-      tiles.every(
-        ({ id, type, properties }) =>
-          (type || undefined) === data[id]?.type &&
-          same(properties && Object.fromEntries(properties.map((each) => [each.name, each.value])), values[id]),
-      )
-    );
-  });
 }
 
 function sameTiles(source: TiledMap, map: Tilemap): boolean {
@@ -156,19 +116,6 @@ function sameTiles(source: TiledMap, map: Tilemap): boolean {
   });
 }
 
-function sameProperties(saved: { properties?: object }, parsed: { properties?: object }): boolean {
-  return same(Object.values(saved.properties ?? {}), Object.values(parsed.properties ?? {}));
-}
-
-function same(a: unknown, b: unknown): boolean {
-  return JSON.stringify(a) === JSON.stringify(b);
-}
-
-function allButTiles(source: TiledMap): string {
-  const ignored = /^(data|encoding|next\w+id|\w*version|editorsettings)$/;
-  return JSON.stringify(source, (key, value: unknown) => (ignored.test(key) ? undefined : value));
-}
-
 function faultIn(source: TiledMap): string | undefined {
   const external = source.tilesets.find((tileset) => tileset.source);
   if (external) return `it skips the external tileset ${show(external.source)}`;
@@ -181,9 +128,9 @@ function faultIn(source: TiledMap): string | undefined {
     return "it draws every staggered map with Stagger Axis Y and Stagger Index Odd";
   }
   const starts = tileLayers(source).flatMap(({ layer }) =>
-    layer.chunks?.length ? [[layer.startx, layer.starty]] : [],
+    layer.chunks?.length ? `${layer.startx} ${layer.starty}` : [],
   );
-  if (source.orientation !== "orthogonal" && starts.some((start) => !same(start, starts[0]))) {
+  if (source.orientation !== "orthogonal" && new Set(starts).size > 1) {
     return `it draws the layers of an infinite ${source.orientation} map out of line`;
   }
   return undefined;

@@ -25,7 +25,7 @@ function upgradeTileset({ tiles: oldTiles = [], tileproperties, terrains, ...til
   for (const [id, properties] of Object.entries(tileproperties ?? {})) {
     byId.set(Number(id), { ...byId.get(Number(id)), id: Number(id), properties });
   }
-  // The Wang sets of 1.4 and earlier have no `colors`, and no names for them either.
+  // The experimental Wang sets of Tiled 1.1 to 1.4 have no `colors`, and are left out.
   const wangsets = tileset.wangsets?.filter(({ colors }) => colors) ?? [];
   if (terrains) {
     const wangtiles = tiles.flatMap(({ id, terrain }) =>

@@ -1,0 +1,92 @@
+import { show } from "../../grid/misuse.js";
+import { extentOf, tileLayers } from "../../tiled/extent.js";
+import { tileCountsOf } from "../../tiled/files/defaults.js";
+import type { TiledLayer, TiledMap, TiledTileLayer, TiledTileset } from "../../tiled/format.js";
+import { CellGeometry } from "../../tiled/geometry.js";
+import { TILE_BITS } from "../../tiled/gids.js";
+import type { SourceMark } from "../tilemap/source.js";
+import type { Sheet } from "./sheets.js";
+
+/** The bits of a gid that flip a tile and turn it. */
+export const FLIP_X = 0x80000000;
+export const FLIP_Y = 0x40000000;
+export const TURN_60 = 0x20000000;
+export const TURN_120 = 0x10000000;
+
+export interface SheetsMark {
+  /** In the order of the Tilemap's tilesets. */
+  sheets?: () => readonly Sheet[];
+}
+
+/** Tiled's JSON in the form that both Phasers parse without loss. Throws for what they cannot draw. */
+export function jsonForPhaser(source: TiledMap, sheets: readonly Sheet[]): object {
+  checkDrawable(source, sheets);
+  const { origin, width, height } = extentOf(source);
+  const corner = new CellGeometry(source).cornerOf(origin);
+  const adapt = (layer: TiledLayer): TiledLayer => {
+    if (layer.type === "group") return { ...layer, layers: layer.layers.map(adapt) };
+    if (layer.type !== "tilelayer") return layer;
+    return {
+      ...withoutTurns(layer),
+      // Every layer of an infinite map gets the same bounds, so that they line up wherever they are created.
+      ...(source.infinite && { startx: origin.col, starty: origin.row, width, height }),
+      // Phaser adds the start's place as on an orthogonal map.
+      offsetx: (layer.offsetx ?? 0) + corner.x - origin.col * source.tilewidth,
+      offsety: (layer.offsety ?? 0) + corner.y - origin.row * source.tileheight,
+    };
+  };
+  const marks: SourceMark & SheetsMark = { tiledSource: () => source, sheets: () => sheets };
+  const { version } = source as { version?: string | number };
+  return {
+    ...source,
+    // Phaser reads tile properties in today's form only above version 1.
+    version: Number(version) > 1 ? version : "1.2",
+    properties: Object.assign([...(source.properties ?? [])], marks),
+    layers: source.layers.map(adapt),
+    // Phaser draws a tile offset backwards in WebGL and garbles it on a canvas, so the corrections apply it instead.
+    tilesets: sheets.map(({ tileset }) => ({ ...tileset, ...usedAreaOf(tileset), tileoffset: undefined })),
+  };
+}
+
+/** The image size from which Phaser counts as many tiles as Tiled does. Phaser wants the margin on all four sides. */
+export function usedAreaOf(tileset: TiledTileset): { imagewidth: number; imageheight: number } {
+  const { tilewidth, tileheight, margin = 0, spacing = 0 } = tileset;
+  const { columns, tilecount } = tileCountsOf(tileset);
+  return {
+    imagewidth: 2 * margin + columns * (tilewidth + spacing) - spacing,
+    imageheight: 2 * margin + (tilecount / columns || 0) * (tileheight + spacing) - spacing,
+  };
+}
+
+/** Phaser 3 takes the 120 degree bit for part of the tile's id. The corrections turn those tiles. */
+function withoutTurns(layer: TiledTileLayer): TiledTileLayer {
+  const clean = <Block extends { data?: unknown }>(block: Block): Block => {
+    const gids = block.data as number[] | undefined;
+    return gids?.some((gid) => gid & TURN_120) ? { ...block, data: gids.map((gid) => (gid & ~TURN_120) >>> 0) } : block;
+  };
+  return layer.chunks ? { ...layer, chunks: layer.chunks.map(clean) } : clean(layer);
+}
+
+function checkDrawable(source: TiledMap, sheets: readonly Sheet[]): void {
+  const known = new Set([0]);
+  for (const { tileset, saved } of sheets) {
+    const fitsCell = tileset.tilewidth === source.tilewidth && tileset.tileheight === source.tileheight;
+    if (saved.tilerendersize === "grid" && !fitsCell) {
+      throw new Error(
+        `Phaser cannot scale tileset ${show(saved.name)} to the grid. Set its Tile Render Size to Tile Size`,
+      );
+    }
+    const { tilecount } = tileCountsOf(tileset);
+    for (let id = 0; id < tilecount; id++) known.add(tileset.firstgid + id);
+  }
+  for (const { layer, name } of tileLayers(source)) {
+    for (const { data } of layer.chunks ?? [layer]) {
+      const stray = (data as number[]).find((gid) => !known.has(gid & TILE_BITS));
+      if (stray === undefined) continue;
+      throw new Error(
+        `layer ${show(name)} uses tile ${stray & TILE_BITS}, which no tileset has. ` +
+          "Check the tilesets' images, and erase the tiles that Tiled shows as a red cross",
+      );
+    }
+  }
+}

@@ -1,0 +1,107 @@
+import type * as Phaser from "phaser";
+import { resolvePath } from "../../tiled/files/paths.js";
+import type { TiledMap, TiledTile, TiledTileset } from "../../tiled/format.js";
+import type { Downloads } from "./downloads.js";
+
+type Textures = Phaser.Textures.TextureManager;
+
+/** One of Phaser's tilesets: a tileset of Tiled's that has one image, or one tile of a collection of images. */
+export interface Sheet {
+  readonly tileset: TiledTileset;
+  /** The tileset that Tiled saved. */
+  readonly saved: TiledTileset;
+  /** The part of the image that is the tile. */
+  readonly crop?: { x: number; y: number; width: number; height: number };
+  /** The tileset's name, unless another map's art has taken that. */
+  textureKey: string;
+}
+
+/** For each game, the art that went under each texture key. */
+const artByKey = new WeakMap<Textures, Map<string, string>>();
+
+/** Loads a map's images as textures named after their tilesets. A texture that the game has by that name is kept. */
+export async function loadSheets(source: TiledMap, textures: Textures, downloads: Downloads): Promise<Sheet[]> {
+  const sheets = source.tilesets.flatMap(sheetsOf);
+  const claims = artByKey.get(textures) ?? new Map<string, string>();
+  artByKey.set(textures, claims);
+  const wanted = new Map<string, Sheet[]>();
+  const wantedKeys = new Set<string>();
+  const isTaken = (key: string): boolean => wantedKeys.has(key) || downloads.hasImage(key);
+  for (const sheet of sheets) {
+    const { name, image, transparentcolor = "" } = sheet.tileset;
+    if (isTaken(name) && !claims.has(name)) continue;
+    const url = resolvePath(downloads.mapUrl, image!);
+    const art = [url, transparentcolor, ...Object.values(sheet.crop ?? {})].join(" ");
+    if (isTaken(name) && claims.get(name) !== art) sheet.textureKey = art;
+    if (isTaken(sheet.textureKey)) continue;
+    claims.set(sheet.textureKey, art);
+    wantedKeys.add(sheet.textureKey);
+    wanted.set(url, [...(wanted.get(url) ?? []), sheet]);
+  }
+
+  await Promise.all(
+    Array.from(wanted, ([url, users]) =>
+      downloads.readImage(users[0].textureKey, url, (image) => {
+        for (const sheet of users) addTexture(textures, sheet, image);
+      }),
+    ),
+  );
+  for (const sheet of sheets) measure(sheet, textures);
+  return sheets;
+}
+
+/** Phaser names a collection's tiles by their images. The first also goes by the collection's name, and brings the rest. */
+function sheetsOf(saved: TiledTileset): Sheet[] {
+  if (saved.image)
+    return [{ tileset: { ...saved, name: saved.name || saved.image }, saved, textureKey: saved.name || saved.image }];
+  const tiles = (saved.tiles ?? []).filter(({ image }) => image);
+  const sheets = tiles.map((tile) => sheetOfTile(saved, tile));
+  return saved.name && tiles.length > 0 ? [sheetOfTile(saved, tiles[0], saved.name), ...sheets] : sheets;
+}
+
+function sheetOfTile(saved: TiledTileset, tile: TiledTile, givenName?: string): Sheet {
+  const { id, image, imagewidth = 0, imageheight = 0, x = 0, y = 0, width = imagewidth, height = imageheight } = tile;
+  const crop = x || y || width !== imagewidth || height !== imageheight ? { x, y, width, height } : undefined;
+  const name = givenName ?? (crop ? `${image}#${id}` : image!);
+  const tileset = {
+    name,
+    image,
+    firstgid: saved.firstgid + id,
+    tilewidth: width,
+    tileheight: height,
+    imagewidth: width,
+    imageheight: height,
+    // Phaser animates a tile only with frames of its own sheet.
+    tiles: [{ ...tile, id: 0, animation: undefined }],
+  };
+  return { tileset, saved, crop, textureKey: name };
+}
+
+function addTexture(textures: Textures, { textureKey, crop, tileset }: Sheet, image: HTMLImageElement): void {
+  if (textures.exists(textureKey)) return;
+  if (!crop && !tileset.transparentcolor) return void textures.addImage(textureKey, image);
+  const { x = 0, y = 0, width = image.width, height = image.height } = crop ?? {};
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  const context = canvas.getContext("2d")!;
+  context.drawImage(image, -x, -y);
+  if (tileset.transparentcolor) clearColor(context, parseInt(tileset.transparentcolor.slice(-6), 16));
+  textures.addCanvas(textureKey, canvas);
+}
+
+function clearColor(context: CanvasRenderingContext2D, rgb: number): void {
+  const pixels = context.getImageData(0, 0, context.canvas.width, context.canvas.height);
+  const { data } = pixels;
+  for (let at = 0; at < data.length; at += 4) {
+    if (((data[at] << 16) | (data[at + 1] << 8) | data[at + 2]) === rgb) data[at + 3] = 0;
+  }
+  context.putImageData(pixels, 0, 0);
+}
+
+/** Like Tiled, trusts the image over the size that was saved for it, which may be missing or out of date. */
+function measure({ tileset, saved, textureKey }: Sheet, textures: Textures): void {
+  const isOurs = artByKey.get(textures)!.has(textureKey);
+  if (!textures.exists(textureKey) || (!isOurs && tileset.imagewidth)) return;
+  const { width, height } = textures.get(textureKey).source[0];
+  Object.assign(tileset, { imagewidth: width, imageheight: height });
+  if (!saved.image) Object.assign(tileset, { tilewidth: width, tileheight: height });
+}

@@ -1,0 +1,106 @@
+import { Gunzip, Unzlib } from "fflate";
+import { Decompress as Unzstd } from "fzstd";
+import { checkDimensions } from "../../grid/lattice.js";
+import { checkChoice, refuse, show } from "../../grid/misuse.js";
+import { boundsOf, extentOf, tileLayers } from "../extent.js";
+import type { TiledGids, TiledMap, TiledTileLayer } from "../format.js";
+import { bytesOfBase64 } from "../gids.js";
+
+/** Four full layers of the largest grid. */
+const MAX_TILES = 4 * 4096 * 4096;
+/** Deflate swells a slice at most 1000 times, which bounds the work done before an overrun is noticed. */
+const SLICE_BYTES = 4096;
+
+/** Turns every layer's data into plain gids. All sizes are checked before anything is inflated. */
+export function decodeTileData(map: TiledMap): void {
+  const layers = tileLayers(map);
+  let tileCount = 0;
+  for (const { layer, name } of layers) {
+    if (map.infinite) fitToChunks(layer, name);
+    for (const block of layer.chunks ?? [layer]) {
+      checkWhole(block, ["width", "height"], `layer ${show(name)}`, 0);
+      tileCount += block.width * block.height;
+    }
+  }
+  const { width, height } = extentOf(map);
+  checkDimensions(width, height);
+  if (tileCount > MAX_TILES) {
+    throw new Error(
+      `its layers hold ${tileCount} cells in all, past the limit of ${MAX_TILES}. Merge layers, or split the map`,
+    );
+  }
+
+  for (const { layer, name } of layers) {
+    try {
+      for (const block of layer.chunks ?? [layer]) block.data = decode(block.data, block.width * block.height, layer);
+    } catch (cause) {
+      throw new Error(`in layer ${show(name)}, ${(cause as Error).message}`, { cause });
+    }
+    delete layer.encoding;
+    delete layer.compression;
+  }
+}
+
+/** A .tmx file does not say where a layer of an infinite map starts or ends. */
+function fitToChunks(layer: TiledTileLayer, name: string): void {
+  const { data, chunks = [] } = layer;
+  // An infinite map may hold a plain layer, though Tiled saves none.
+  if (typeof data === "string" ? data.trim() : data?.length) {
+    chunks.push({ x: 0, y: 0, width: layer.width, height: layer.height, data: data! });
+  }
+  for (const chunk of chunks) checkWhole(chunk, ["x", "y"], `a chunk of layer ${show(name)}`, -Infinity);
+  const { origin, width, height } = boundsOf(chunks);
+  Object.assign(layer, { chunks, startx: origin.col, starty: origin.row, width, height });
+  delete layer.data;
+}
+
+function checkWhole<T>(part: T, fields: (keyof T & string)[], name: string, least: number): void {
+  for (const field of fields) {
+    const value = part[field] as number;
+    if (!Number.isInteger(value) || value < least) refuse(`the ${field} of ${name}`, value, "a whole number of cells");
+  }
+}
+
+function decode(data: TiledGids | undefined, count: number, { encoding, compression }: TiledTileLayer): number[] {
+  let gids = data ?? [];
+  if (typeof gids === "string") {
+    const isCsv = checkChoice("the encoding", encoding, ["csv", "base64"]) === "csv";
+    gids = isCsv ? gidsOfCsv(gids) : gidsOfBase64(gids, count, compression);
+  }
+  if (gids.length !== count) throw new Error(`there are ${gids.length} tiles where its size calls for ${count}`);
+  const bad = gids.findIndex((gid) => gid >>> 0 !== gid);
+  if (bad >= 0) refuse(`tile number ${bad + 1}`, gids[bad], "a tile's id: a whole number, 0 or more");
+  return gids;
+}
+
+function gidsOfCsv(text: string): number[] {
+  const list = text.trim().replace(/,$/, "");
+  return list ? list.split(",").map((field) => (field.trim() ? Number(field) : NaN)) : [];
+}
+
+function gidsOfBase64(text: string, count: number, compression: string | undefined): number[] {
+  if (compression) checkChoice("the compression", compression, ["zlib", "gzip", "zstd"]);
+  const gids = new Uint32Array(count);
+  const room = new Uint8Array(gids.buffer);
+  let size = 0;
+  const keep = (bytes: Uint8Array): void => {
+    size += bytes.length;
+    // Throws once the room is full, which stops the inflating.
+    room.set(bytes, size - bytes.length);
+  };
+  try {
+    if (compression) inflate(bytesOfBase64(text), compression, keep);
+    else keep(bytesOfBase64(text));
+  } catch (cause) {
+    const fault = size > room.length ? `inflates past its declared size of ${count} tiles` : "is cut short or damaged";
+    throw new Error(`the ${compression || "base64"} data ${fault}`, { cause });
+  }
+  return Array.from(gids.subarray(0, size >> 2));
+}
+
+function inflate(packed: Uint8Array, compression: string, keep: (bytes: Uint8Array) => void): void {
+  const stream = new (compression === "zstd" ? Unzstd : compression === "gzip" ? Gunzip : Unzlib)(keep);
+  for (let start = 0; start < packed.length; start += SLICE_BYTES) {
+    stream.push(packed.subarray(start, start + SLICE_BYTES), start + SLICE_BYTES >= packed.length);
+  }
+}
