@@ -43,7 +43,7 @@ function browserTests(name: string, order: number, phaserPackage: string): TestP
   const { TILED_EXAMPLES_DIR = "", CROWD_MAPS = "" } = process.env;
   return {
     resolve: { alias: [...packageAlias, { find: /^phaser$/, replacement: phaserPackage }] },
-    optimizeDeps: { include: ["phaser", "fast-check", ...dependencies] },
+    optimizeDeps: { include: ["phaser", "fast-check", "grid-engine", ...dependencies] },
     server: { fs: { allow: [".", TILED_EXAMPLES_DIR].filter(Boolean) } },
     test: {
       name,
