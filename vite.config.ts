@@ -40,7 +40,7 @@ function nodeTests(
 }
 
 function browserTests(name: string, order: number, phaserPackage: string): TestProjectInlineConfiguration {
-  const { TILED_EXAMPLES_DIR = "", CROWD_MAPS = "" } = process.env;
+  const { TILED_EXAMPLES_DIR = "", CROWD_MAPS = "", SOAK_MINUTES = "" } = process.env;
   return {
     resolve: { alias: [...packageAlias, { find: /^phaser$/, replacement: phaserPackage }] },
     optimizeDeps: { include: ["phaser", "fast-check", "grid-engine", ...dependencies] },
@@ -49,7 +49,7 @@ function browserTests(name: string, order: number, phaserPackage: string): TestP
       name,
       sequence: { groupOrder: order },
       include: ["test/browser/**/*.test.js"],
-      env: { TILED_EXAMPLES_DIR, CROWD_MAPS },
+      env: { TILED_EXAMPLES_DIR, CROWD_MAPS, SOAK_MINUTES },
       testTimeout: 60_000,
       browser: {
         enabled: true,
