@@ -8,7 +8,7 @@ import { type MapDescription, slotOf, type TileLayer } from "./map-description.j
 import { checkMapOptions, type MapOptions } from "./map-options.js";
 import { placeObjects } from "./objects/place-objects.js";
 import { inheritedFrom, type Meaning, Meanings } from "./rules/meanings.js";
-import { Pile } from "./rules/pile.js";
+import { BARE, type Pile, Piles } from "./rules/pile.js";
 import type { Properties } from "./rules/properties.js";
 import { Tilesets } from "./rules/tilesets.js";
 import { NO_TILE } from "./tile-code.js";
@@ -26,10 +26,11 @@ export interface Explanation {
 /** A tile layer, with what its tiles have turned out to mean. */
 interface ReadLayer extends TileLayer {
   readonly inherited: readonly Properties[];
+  /** By tile code. */
   readonly meanings: Map<number, Meaning>;
-  lastCode: number;
-  lastMeaning: Meaning | undefined;
 }
+
+const CACHE_LINES = 256;
 
 /** Makes a map's grid, and reads cells again when their tiles change. */
 export class MapReader {
@@ -38,16 +39,16 @@ export class MapReader {
   fault: unknown;
   private readonly options: MapOptions;
   private readonly meanings: Meanings;
-  private readonly bare: Pile;
+  private readonly piles: Piles;
   /** By slot; objects lie above all tiles. */
-  private readonly objectPiles: readonly Pile[] | undefined;
+  private readonly objectPiles: Int32Array | undefined;
   private topFirst: ReadLayer[] = [];
 
   constructor(map: MapDescription, options: MapOptions) {
     const { width, height, lattice, origin, source } = map;
     this.options = checkMapOptions(options);
     this.grid = new Grid({ width, height, lattice, origin });
-    this.bare = new Pile(options.empty ?? Infinity);
+    this.piles = new Piles(options.empty ?? Infinity);
     const tilesets = new Tilesets(map.tilesets);
     this.meanings = new Meanings(tilesets, this.options, this.grid.lattice, source?.orientation === "isometric");
 
@@ -60,25 +61,21 @@ export class MapReader {
       if (typeof name === "string") this.grid.terrains.declare(name);
     }
     this.setLayers(layers);
-    const { grid, meanings, bare } = this;
+    const { grid, meanings, piles } = this;
     this.objectPiles =
-      source && placeObjects(source, objectLayers, (name) => this.counts(name), { grid, meanings, bare });
+      source && placeObjects(source, objectLayers, (name) => this.counts(name), { grid, meanings, piles });
 
-    let slot = 0;
-    let isWalkable = options.empty !== undefined;
-    this.grid.fillGround(() => {
-      const pile = this.pileAt(slot++);
-      isWalkable ||= pile.cost < Infinity;
-      return pile;
-    });
+    const numbers = this.objectPiles?.slice() ?? new Int32Array(width * height);
+    for (const layer of this.topFirst) this.addLayer(numbers, layer);
     if (this.fault) throw this.fault;
     this.checkTerrainNames();
-    if (!isWalkable) {
-      const cause = layers.length > 0 ? "" : ", and no tile layer: check the key that it was made with";
+    if (options.empty === undefined && !numbers.some((number) => piles.all[number].cost < Infinity)) {
       throw new RangeError(
-        `This map has no walkable cell${cause}. A cell with no tile blocks, unless the "empty" option gives it a cost: { empty: 1 }.`,
+        'This map has no walkable cell. A cell with no tile blocks, unless the "empty" option gives it a cost: { empty: 1 }.',
       );
     }
+    let slot = 0;
+    grid.fillGround(() => piles.all[numbers[slot++]]);
   }
 
   /** Bottom first. Cells are not read again until `reread` is called for them. */
@@ -87,9 +84,7 @@ export class MapReader {
       const kept = this.topFirst.find(({ codes }) => codes === layer.codes);
       const { name, ancestry, codes } = layer;
       const inherited = inheritedFrom(layer);
-      return (
-        kept ?? { name, ancestry, codes, inherited, meanings: new Map(), lastCode: NO_TILE, lastMeaning: undefined }
-      );
+      return kept ?? { name, ancestry, codes, inherited, meanings: new Map() };
     });
   }
 
@@ -119,17 +114,31 @@ export class MapReader {
   }
 
   private pileAt(slot: number): Pile {
-    let pile = this.objectPiles?.[slot] ?? this.bare;
-    for (const layer of this.topFirst) {
-      const code = layer.codes[slot];
+    let number = this.objectPiles?.[slot] ?? BARE;
+    for (const layer of this.topFirst) number = this.addTile(number, layer, layer.codes[slot]);
+    return this.piles.all[number];
+  }
+
+  /** `addTile` for every cell, behind a small cache that answers nearly all of them. */
+  private addLayer(numbers: Int32Array, layer: ReadLayer): void {
+    const { codes } = layer;
+    const cache = Array<number>(3 * CACHE_LINES).fill(NO_TILE);
+    for (let slot = 0; slot < codes.length; slot++) {
+      const code = codes[slot];
       if (code === NO_TILE) continue;
-      if (code !== layer.lastCode) {
-        layer.lastMeaning = layer.meanings.get(code) ?? this.learn(layer, code);
-        layer.lastCode = code;
+      const number = numbers[slot];
+      const line = 3 * ((code + (code >> 18) + 37 * number) & (CACHE_LINES - 1));
+      if (cache[line] !== code || cache[line + 1] !== number) {
+        cache[line + 2] = this.addTile(number, layer, code);
+        cache[line] = code;
+        cache[line + 1] = number;
       }
-      pile = pile.over(layer.lastMeaning!);
+      numbers[slot] = cache[line + 2];
     }
-    return pile;
+  }
+
+  private addTile(number: number, layer: ReadLayer, code: number): number {
+    return code === NO_TILE ? number : this.piles.add(number, layer.meanings.get(code) ?? this.learn(layer, code));
   }
 
   private learn({ name, inherited, meanings }: ReadLayer, code: number): Meaning {

@@ -26,8 +26,14 @@ export class Coverage {
   private readonly transposed: boolean;
   /** The x from one cell to the next. */
   private readonly pitch: number;
-  /** A cell's corners, from its centre. */
-  private readonly corners: Point[];
+  /** The y of a cell's tip, and of the ends of its upright sides, from its centre. */
+  private readonly tip: number;
+  private readonly shoulder: number;
+  /** For each slot, the number of the last shape that covered its centre. */
+  private coveredBy: Int32Array | undefined;
+  /** The pixels of cell (0, 0), and of the cells two columns and two rows on. */
+  private readonly axes: Point[];
+  private shapeCount = 0;
 
   constructor(lattice: Lattice, geometry: CellGeometry) {
     const { shape } = lattice;
@@ -35,18 +41,16 @@ export class Coverage {
     this.geometry = geometry;
     this.transposed = shape.kind !== "square" && shape.axis === "x";
     this.pitch = shape.kind === "square" ? 1 : 2;
-    const [tip, shoulder] = { square: [0.5, 0.5], staggered: [1, 0], hex: [2 / 3, 1 / 3] }[shape.kind];
-    const x = this.pitch / 2;
-    const half = [
-      { x: 0, y: -tip },
-      { x, y: -shoulder },
-      { x, y: shoulder },
-    ];
-    this.corners = [...half, ...half.map((corner) => ({ x: -corner.x, y: -corner.y }))];
+    [this.tip, this.shoulder] = { square: [0.5, 0.5], staggered: [1, 0], hex: [2 / 3, 1 / 3] }[shape.kind];
+    this.axes = [
+      [0, 0],
+      [2, 0],
+      [0, 2],
+    ].map(([col, row]) => geometry.cornerOf({ col, row }));
   }
 
   /** The cells that take an object's cost: those whose centre an area covers, or that a line passes through. */
-  paint(pixels: Shape): Set<number> {
+  paint(pixels: Shape): number[] {
     const shape = this.onLattice(pixels);
     if (shape.closed) return this.centersUnder(shape);
     const slots = new Set<number>();
@@ -54,20 +58,21 @@ export class Coverage {
       // Nudged, so that a line along a border belongs to the cells on one side of it.
       if (this.enters(from, to, { x: center.x - 7 * HAIR, y: center.y - 3 * HAIR }, 1)) slots.add(slot);
     });
-    return slots;
+    return [...slots];
   }
 
   /** The cells that an obstacle blocks. Adds what it does to the cells around them to `grazes`. */
-  obstruct(pixels: Shape, grazes: Map<number, Graze>): Set<number> {
+  obstruct(pixels: Shape, grazes: Map<number, Graze>): number[] {
     if (pixels.points.length === 1) return this.paint(pixels);
     const shape = this.onLattice(pixels);
     const covered = this.centersUnder(shape);
+    const isCovered = (slot: number): boolean => this.coveredBy![slot] === this.shapeCount;
     const grazeAt = (slot: number): Graze =>
       grazes.get(slot) ?? grazes.set(slot, { cluttered: false, cuts: new Set() }).get(slot)!;
 
     let spills = !shape.closed;
     this.alongOutline(shape, (slot, center, from, to) => {
-      if (covered.has(slot) || !this.enters(from, to, center, shape.closed ? 1 - 10 * HAIR : 1 + HAIR)) return;
+      if (isCovered(slot) || !this.enters(from, to, center, shape.closed ? 1 - 10 * HAIR : 1 + HAIR)) return;
       spills = grazeAt(slot).cluttered = true;
     });
     // An area that stays within the cells that it blocks is just like so many wall tiles.
@@ -75,22 +80,28 @@ export class Coverage {
 
     const { stepX, stepY } = this.lattice;
     this.alongOutline(shape, (slot, center, from, to) => {
-      if (covered.has(slot)) return;
+      if (isCovered(slot)) return;
       for (let direction = 0; direction < DIRECTIONS; direction++) {
         const next = { x: center.x + stepX[direction], y: center.y + stepY[direction] };
         const side = meet(from, to, center, next) && this.lattice.sideOf(direction);
-        if (side && !covered.has(this.slotAt(next.x, next.y))) grazeAt(slot).cuts.add(side);
+        if (side && !isCovered(this.slotAt(next.x, next.y))) grazeAt(slot).cuts.add(side);
       }
     });
     return covered;
   }
 
   /** Those on the outline count. */
-  private centersUnder(shape: Shape): Set<number> {
-    const slots = new Set<number>();
+  private centersUnder(shape: Shape): number[] {
+    const slots: number[] = [];
+    const coveredBy = (this.coveredBy ??= new Int32Array(this.lattice.width * this.lattice.height));
+    const mark = ++this.shapeCount;
+    const cover = (slot: number): void => {
+      if (coveredBy[slot] !== mark) slots.push(slot);
+      coveredBy[slot] = mark;
+    };
     const crossingsByY = new Map<number, number[]>();
     this.alongOutline(shape, (slot, center, from, to) => {
-      if (distanceTo(center, from, to) < HAIR) slots.add(slot);
+      if (distanceTo(center, from, to) < HAIR) cover(slot);
     });
     for (const [from, to] of shape.closed ? segmentsOf(shape) : []) {
       this.forEachLine(Math.min(from.y, to.y), Math.max(from.y, to.y), (y) => {
@@ -101,7 +112,7 @@ export class Coverage {
     for (const [y, crossings] of crossingsByY) {
       crossings.sort((a, b) => a - b);
       for (let index = 0; index < crossings.length; index += 2) {
-        this.forEachCell(y, crossings[index], crossings[index + 1], (slot) => slots.add(slot));
+        this.forEachCell(y, crossings[index], crossings[index + 1], cover);
       }
     }
     return slots;
@@ -139,22 +150,26 @@ export class Coverage {
 
   /** Whether a segment has a point in the cell, which is first scaled about its centre. */
   private enters(from: Point, to: Point, center: Point, scale: number): boolean {
-    const corners = this.corners.map(({ x, y }) => ({ x: center.x + x * scale, y: center.y + y * scale }));
-    const sides = corners.map((corner) => turnOf(from, to, corner));
-    const linePasses = Math.min(...sides) <= 0 && Math.max(...sides) >= 0;
+    const { tip, shoulder } = this;
+    const half = this.pitch / 2;
+    // They are apart only if some direction, square to one of their sides, shows a gap between them.
+    const overlapAlong = (x: number, y: number): boolean => {
+      const radius = scale * Math.max(Math.abs(y) * tip, Math.abs(x) * half + Math.abs(y) * shoulder);
+      const start = x * (from.x - center.x) + y * (from.y - center.y);
+      const end = x * (to.x - center.x) + y * (to.y - center.y);
+      return Math.min(start, end) <= radius && Math.max(start, end) >= -radius;
+    };
     return (
-      linePasses &&
-      segmentsOf({ points: corners, closed: true }).every(([a, b]) => turnOf(a, b, from) >= 0 || turnOf(a, b, to) >= 0)
+      overlapAlong(from.y - to.y, to.x - from.x) &&
+      overlapAlong(1, 0) &&
+      overlapAlong(tip - shoulder, half) &&
+      overlapAlong(shoulder - tip, half)
     );
   }
 
   private onLattice({ points, closed }: Shape): Shape {
     const { lattice, geometry, pitch, transposed } = this;
-    const [start, nextCol, nextRow] = [
-      [0, 0],
-      [2, 0],
-      [0, 2],
-    ].map(([col, row]) => geometry.cornerOf({ col, row }));
+    const [start, nextCol, nextRow] = this.axes;
     const area = turnOf(start, nextCol, nextRow) / 2;
     const toLattice = ({ x, y }: Point): Point => {
       const point = { x: x - geometry.width / 2, y: y - geometry.height / 2 };
@@ -187,5 +202,5 @@ function meet(a: Point, b: Point, c: Point, d: Point): boolean {
 function distanceTo(point: Point, from: Point, to: Point): number {
   const [dx, dy, x, y] = [to.x - from.x, to.y - from.y, point.x - from.x, point.y - from.y];
   const along = Math.min(1, Math.max(0, (x * dx + y * dy) / (dx * dx + dy * dy) || 0));
-  return Math.hypot(x - along * dx, y - along * dy);
+  return Math.sqrt((x - along * dx) ** 2 + (y - along * dy) ** 2);
 }

@@ -6,7 +6,7 @@ import { CellGeometry } from "../geometry.js";
 import { gidsOf, TILE_BITS } from "../gids.js";
 import { ancestryOf } from "../map-description.js";
 import { inheritedFrom, type Meaning, type Meanings } from "../rules/meanings.js";
-import type { Pile } from "../rules/pile.js";
+import { BARE, type Piles } from "../rules/pile.js";
 import { classOf, Properties } from "../rules/properties.js";
 import { Coverage, type Graze } from "./coverage.js";
 import { middleOf, type Shape, shapeOf } from "./shapes.js";
@@ -23,13 +23,13 @@ interface MapObject {
   shape(): Shape;
 }
 
-/** Adds the map's links to the grid, and returns what its other objects pile on each slot; undefined if nothing. */
+/** Adds the map's links to the grid, and returns the pile that its other objects make on each slot, if any. */
 export function placeObjects(
   source: TiledMap,
   layers: readonly FlatLayer<TiledObjectLayer>[],
   counts: (layer: string) => boolean,
-  { grid, meanings, bare }: { grid: Grid; meanings: Meanings; bare: Pile },
-): Pile[] | undefined {
+  { grid, meanings, piles }: { grid: Grid; meanings: Meanings; piles: Piles },
+): Int32Array | undefined {
   if (layers.length === 0) return undefined;
   const geometry = new CellGeometry(source);
   const objects = readObjects(source, layers, counts, geometry, meanings);
@@ -37,7 +37,7 @@ export function placeObjects(
 
   const coverage = new Coverage(grid.lattice, geometry);
   const grazes = new Map<number, Graze>();
-  const obstacles: [Meaning, Set<number>][] = [];
+  const obstacles: [Meaning, number[]][] = [];
   const zones: typeof obstacles = [];
   for (const each of objects.toReversed()) {
     if (!each.counts || linkEnds.has(each)) continue;
@@ -50,14 +50,14 @@ export function placeObjects(
   }
   if (obstacles.length + zones.length === 0) return undefined;
 
-  const piles = Array<Pile>(grid.width * grid.height).fill(bare);
+  const numbers = new Int32Array(grid.width * grid.height);
   for (const [slot, { cluttered, cuts }] of grazes) {
-    piles[slot] = bare.over(meanings.meaningOf({ cluttered, noExit: [...cuts].sort(), isObject: true }));
+    numbers[slot] = piles.add(BARE, meanings.meaningOf({ cluttered, noExit: [...cuts].sort(), isObject: true }));
   }
   for (const [meaning, slots] of [...obstacles, ...zones]) {
-    for (const slot of slots) piles[slot] = piles[slot].over(meaning);
+    for (const slot of slots) numbers[slot] = piles.add(numbers[slot], meaning);
   }
-  return piles;
+  return numbers;
 }
 
 function readObjects(

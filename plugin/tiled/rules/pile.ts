@@ -1,52 +1,58 @@
 import type { Ground } from "../../grid/grid.js";
-import type { Side } from "../../grid/lattice.js";
 import type { Meaning } from "./meanings.js";
 
-/**
- * Everything that lies in a cell, read from the top down so far. Piles form a tree from the bare one, so equal cells
- * share one pile and reading a cell is one look-up for each tile.
- */
-export class Pile implements Ground {
-  cost: number;
+/** Everything that lies in a cell, read from the top down so far. */
+export interface Pile extends Required<Ground> {
   /** The topmost thing that says what the cell costs. */
-  decider: Meaning | undefined;
-  terrain: readonly string[] = [];
-  undecided = 0;
-  noExit: readonly Side[] = [];
-  noEntry: readonly Side[] = [];
-  cluttered = false;
-  hasTile = false;
-  private blocked = false;
-  private below: Pile[] = [];
+  readonly decider: Meaning | undefined;
+  readonly terrain: readonly string[];
+  readonly undecided: number;
+  readonly hasTile: boolean;
+  /** Something in it blocks, and so hides all that lies beneath. */
+  readonly isSealed: boolean;
+}
+
+/** The pile with nothing in it. */
+export const BARE = 0;
+
+/** Numbers the piles of a map. Equal cells share one, and reading a cell is one look-up for each tile. */
+export class Piles {
+  readonly all: Pile[];
+  /** By a pile's number, then by the id of what is put beneath it. */
+  private readonly next: number[][] = [[]];
 
   constructor(emptyCost: number) {
-    this.cost = emptyCost;
+    const sides = { noExit: [], noEntry: [], cluttered: false };
+    this.all = [
+      { cost: emptyCost, decider: undefined, terrain: [], undecided: 0, hasTile: false, isSealed: false, ...sides },
+    ];
   }
 
-  /** This pile with one more thing beneath it. */
-  over(meaning: Meaning): Pile {
-    return (this.below[meaning.id] ??= this.extend(meaning));
+  /** The number of a pile with one more thing beneath it. */
+  add(number: number, meaning: Meaning): number {
+    return (this.next[number][meaning.id] ??= this.make(number, meaning));
   }
 
-  private extend(meaning: Meaning): Pile {
+  private make(number: number, meaning: Meaning): number {
+    const above = this.all[number];
     const { cost, terrain, noExit = [], noEntry = [] } = meaning;
-    const pile = Object.assign(new Pile(0), this, { below: [] as Pile[] }) as Pile;
-    if (!this.decider) {
-      pile.noExit = [...new Set([...this.noExit, ...noExit])];
-      pile.noEntry = [...new Set([...this.noEntry, ...noEntry])];
+    if (above.isSealed || (above.decider && !terrain && cost !== Infinity)) return number;
+    const pile = { ...above, isSealed: cost === Infinity };
+    if (!above.decider) {
+      pile.noExit = [...above.noExit, ...noExit];
+      pile.noEntry = [...above.noEntry, ...noEntry];
       pile.cluttered ||= meaning.cluttered === true;
       pile.hasTile ||= !meaning.isObject;
-      pile.cost = cost ?? (pile.hasTile ? 1 : this.cost);
+      pile.cost = cost ?? (pile.hasTile ? 1 : above.cost);
       if (cost !== undefined) pile.decider = meaning;
       else if (terrain) pile.undecided++;
     }
-    if (this.blocked) return this;
-    // A decider with no terrain still takes its place in the stack, once there is something beneath it.
     if (terrain) {
-      const gap = this.decider && this.terrain.length === this.undecided ? [""] : [];
-      pile.terrain = [...this.terrain, ...gap, terrain];
+      // A decider with no terrain still takes its place in the stack, once there is something beneath it.
+      const gap = above.decider && above.terrain.length === above.undecided ? [""] : [];
+      pile.terrain = [...above.terrain, ...gap, terrain];
     }
-    pile.blocked = cost === Infinity;
-    return pile;
+    this.next.push([]);
+    return this.all.push(pile) - 1;
   }
 }

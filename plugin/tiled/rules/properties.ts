@@ -26,8 +26,9 @@ export class Properties {
 
   /** Undefined when it is missing or left blank. */
   get(name: string): unknown {
+    const key = this.exist && keyOf(name);
     for (const rank of this.ranks) {
-      const key = keyOf(name);
+      if (!rank.some((entry) => entry[0] === key)) continue;
       const values = rank.filter((entry) => entry[0] === key).map(([, value]) => tidy(value));
       const [first, second] = new Set(values.filter((value) => value !== ""));
       if (second !== undefined) this.refuse(name, second, `given only once; it is also ${show(first)}`);

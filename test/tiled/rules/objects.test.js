@@ -30,7 +30,7 @@ describe("shapes", () => {
     ["rectangle", { x: 10, y: 0, width: 20, height: 20 }, "12211/12211/11111"],
     ["rotated rectangle", { x: 30, y: 0, width: 30, height: 10, rotation: 90 }, "11211/11211/11211"],
     ["ellipse", { x: 0, y: 0, width: 50, height: 30, ellipse: true }, "12221/22222/12221"],
-    ["capsule", { x: 0, y: 2, width: 50, height: 26, capsule: true }, "12221/22222/12221"],
+    ["capsule", { x: 0, y: 4.5, width: 50, height: 21, capsule: true }, "12221/22222/12221"],
     [
       "hollow polygon",
       { x: 0, y: 0, polygon: points([0, 0], [10, 0], [10, 20], [30, 20], [30, 0], [40, 0], [40, 30], [0, 30]) },

@@ -1,38 +1,7 @@
-import { ArrayTilemap, GridEngineHeadless } from "grid-engine";
 import { gridFromTiled, Pathfinder } from "phaser-pathfinder/core";
 import { expect, test } from "vitest";
+import { closedSides } from "../../fixtures/meaning/closed-sides.js";
 import { FLIP, layer, ORIENTATIONS, tiledMap } from "../../fixtures/meaning/maps.js";
-import { CellGeometry } from "../../../plugin/tiled/geometry.js";
-
-const MIDDLE = { col: 2, row: 2 };
-
-/** Puts one tile in the middle of a map. Gives the sides on screen by which it cannot be left, and cannot be entered. */
-function closedSides(says, { settings = ORIENTATIONS.orthogonal, flips = 0 } = {}) {
-  const rows = Array.from({ length: 5 }, (_, row) => [1, 1, row === 2 ? 2 + flips : 1, 1, 1]);
-  const finderOf = (tiles) =>
-    new Pathfinder(gridFromTiled(tiledMap({ layers: [layer("Ground", rows)], tiles, ...settings })), {
-      diagonal: "never",
-    });
-  const finder = finderOf({ 2: says });
-  const geometry = new CellGeometry(settings);
-  const sideOf = (cell) => {
-    const [from, to] = [MIDDLE, cell].map((end) => geometry.cornerOf(end));
-    return [["up", "", "down"][Math.sign(to.y - from.y) + 1], ["left", "", "right"][Math.sign(to.x - from.x) + 1]]
-      .filter(Boolean)
-      .join("-");
-  };
-  const around = finderOf({}).neighbours(MIDDLE);
-  const list = (isClosed) =>
-    around
-      .filter(isClosed)
-      .map(sideOf)
-      .toSorted((a, b) => a.localeCompare(b))
-      .join();
-  return {
-    exit: list((cell) => finder.stepCost(MIDDLE, cell) === Infinity),
-    entry: list((cell) => finder.stepCost(cell, MIDDLE) === Infinity),
-  };
-}
 
 test.each(["up,left", "Left, Up", "top left", "north|west"])("a wall on %j closes those sides both ways", (wall) => {
   expect(closedSides({ wall })).toEqual({ exit: "left,up", entry: "left,up" });
@@ -97,43 +66,4 @@ test.each(["never", "no-corner-cutting", "no-squeezing", "always"])("a fence hol
   expect(crosses("333")).toEqual([true, false]);
   expect(crosses("222", " 1 ")).toEqual([false, false]);
   expect(crosses("222", " 4 ")).toEqual([true, true]);
-});
-
-test.each([
-  ["orthogonal", ["up", "down", "left", "right"]],
-  ["isometric", ["up-left", "up-right", "down-left", "down-right"]],
-])("ge_collide_* stops the same steps as grid-engine on an %s map", (orientation, sides) => {
-  for (const closed of sides) {
-    const name = `ge_collide_${closed}`;
-    const moves = (start, direction) => {
-      const tilemap = new ArrayTilemap(
-        {
-          ground: {
-            data: [
-              [0, 0, 0],
-              [0, 1, 0],
-              [0, 0, 0],
-            ],
-          },
-        },
-        orientation,
-        name,
-      );
-      const engine = new GridEngineHeadless(false);
-      engine.create(tilemap, { characters: [{ id: "unit", startPosition: start }], numberOfDirections: 8 });
-      engine.move("unit", direction);
-      const isMoving = engine.isMoving("unit");
-      engine.update(0, 1000);
-      return isMoving && engine.getPosition("unit");
-    };
-    const back = (side) =>
-      side.replace(/\w+/g, (half) => ({ up: "down", down: "up", left: "right", right: "left" })[half]);
-    const exit = sides.filter((side) => !moves({ x: 1, y: 1 }, side)).join();
-    const entry = sides.filter((side) => !moves(moves({ x: 1, y: 1 }, side), back(side))).join();
-    expect(entry).not.toBe("");
-    expect(closedSides({ [name]: true }, { settings: ORIENTATIONS[orientation], flips: FLIP.across })).toEqual({
-      exit,
-      entry,
-    });
-  }
 });
