@@ -1,0 +1,41 @@
+import type { Route } from "../../search/route.js";
+import { sameCell } from "../../grid/cell.js";
+import type { Move } from "./order.js";
+import { RouteOrder } from "./route-order.js";
+import type { Walker } from "./walker.js";
+
+/** Walks a route that the game chose. It joins the route where that is nearest, and leaves it only if it must. */
+export class AlongOrder extends RouteOrder {
+  /** Undefined once the walker is on it. */
+  private given: Route | undefined;
+  private readonly fallsShort: boolean;
+
+  constructor(walker: Walker, route: Route) {
+    super(walker, route.cells, { smooth: walker.smooth, closest: true });
+    this.given = route;
+    this.fallsShort = route.status === "closest";
+  }
+
+  override plan(): void {
+    const { given, walker } = this;
+    const first = given?.cells.findIndex((cell) => sameCell(cell, walker.step.to)) ?? -1;
+    if (!given || (first < 0 && given.status !== "unreachable")) return super.plan();
+    this.given = undefined;
+    this.goals = given.cells.slice(-1);
+    this.setJob(undefined);
+    // It may be smooth, unless it came through JSON and has only its cells.
+    this.adopt(given, first, !walker.member && "stretches" in given);
+    if (this.course?.isWalkable === false) super.plan();
+  }
+
+  protected override finish(stuck: boolean): Move {
+    const { status } = this.course!.route;
+    if (this.given && !stuck && status === "found") {
+      this.plan();
+      return this.next();
+    }
+    return (this.result = stuck || this.fallsShort || status === "closest" ? "closest" : "arrived");
+  }
+
+  protected override lookForShortcut(): void {}
+}

@@ -1,0 +1,129 @@
+import type { PathOptions } from "../../queries/options.js";
+import type { Route } from "../../search/route.js";
+import { type Cell, sameCell } from "../../grid/cell.js";
+import { distanceToNearest, SearchJob } from "../budget/search-job.js";
+import type { EditedArea } from "../edited-area.js";
+import { withObstacles } from "../query.js";
+import { Course } from "./course.js";
+import { type Move, Order, type Outcome } from "./order.js";
+import type { Walker } from "./walker.js";
+
+/** A saving smaller than this is rounding. */
+const WORTHWHILE = 1e-6;
+
+/** Walks to a goal, and finds another way when the map changes. */
+export class RouteOrder extends Order {
+  protected goals: readonly Cell[];
+  protected options: PathOptions;
+  protected course: Course | undefined;
+  /** Set once there is nothing left to walk. */
+  protected result: Outcome | undefined;
+  /** A search for a shortcut that an edit may have opened. The walker does not wait for it. */
+  private lookout: SearchJob | undefined;
+  private hasRetried = false;
+
+  constructor(walker: Walker, goals: readonly Cell[], options: PathOptions) {
+    super(walker);
+    this.goals = goals;
+    this.options = options;
+  }
+
+  get route(): Route | undefined {
+    return this.course?.route;
+  }
+
+  plan(): void {
+    const { course, options, walker } = this;
+    if (course && options.budget !== undefined) {
+      this.options = { ...options, budget: Math.max(0, options.budget - course.spentBy(walker.step.to)) };
+    }
+    this.drop();
+    this.setJob(
+      this.search((route, start) => {
+        this.job = undefined;
+        // A solid walker may have been asked aside meanwhile.
+        if (sameCell(start, walker.step.to)) this.adopt(route);
+        else this.plan();
+      }),
+    );
+  }
+
+  next(): Move {
+    if (this.isWaitingForJob()) return "wait";
+    if (this.result) return this.result;
+    const { member, step, board } = this.walker;
+    const move = member ? member.nextStep(board.now) : (this.course!.next(step) ?? "arrived");
+    return move === "arrived" || move === "stuck" ? this.finish(move === "stuck") : move;
+  }
+
+  review(edits: EditedArea): void {
+    if (this.job) return;
+    if (this.course?.isChangedBy(edits)) this.plan();
+    else if (this.options.budget === undefined && edits.mayOpen(this.walker.kind)) this.lookForShortcut();
+  }
+
+  ahead(): readonly Cell[] {
+    return this.walker.member?.cellsAhead ?? this.course?.ahead ?? [];
+  }
+
+  override end(outcome: Outcome): void {
+    this.drop();
+    super.end(outcome);
+  }
+
+  /** `first` is the index in `route.cells` of the walker's cell. */
+  protected adopt(route: Route, first = 0, smooth = this.options.smooth === true): void {
+    this.drop();
+    if (route.status === "unreachable") {
+      this.result = "unreachable";
+      return;
+    }
+    this.course = new Course(route, this.walker.kind, smooth, first);
+    this.walker.member?.follow(route, this.options.avoid);
+  }
+
+  /** The course has been walked, or a solid walker is `stuck` on it. */
+  protected finish(stuck: boolean): Move {
+    const { status, cut } = this.course!.route;
+    if (status === "closest" && this.walker.member && !this.hasRetried) {
+      // Those who stood in the way may have left since.
+      this.hasRetried = true;
+      this.plan();
+      return this.next();
+    }
+    if (stuck && !this.options.closest) return (this.result = "unreachable");
+    return (this.result = stuck || cut || status === "closest" ? "closest" : "arrived");
+  }
+
+  protected drop(): void {
+    if (this.lookout) this.walker.board.budget.cancel(this.lookout);
+    this.lookout = this.course = this.result = undefined;
+    this.walker.member?.halt();
+  }
+
+  protected lookForShortcut(): void {
+    if (this.lookout) return;
+    this.lookout = this.search((route, start) => {
+      const { course } = this;
+      this.lookout = undefined;
+      if (route.status === "unreachable") return;
+      const isBetter =
+        !course ||
+        !sameCell(route.corners.at(-1)!, course.end) ||
+        route.cost < course.route.cost - course.spentBy(start) - WORTHWHILE;
+      if (isBetter && sameCell(start, this.walker.step.to)) this.adopt(route);
+      else if (isBetter) this.plan();
+    });
+    this.walker.board.budget.addSpare(this.lookout);
+  }
+
+  private search(deliver: (route: Route, start: Cell) => void): SearchJob {
+    const { walker } = this;
+    let start = walker.step.to;
+    return new SearchJob(
+      distanceToNearest(walker.board.grid.lattice, start, this.goals),
+      () => walker.kind.finder.search((start = walker.step.to), this.goals, withObstacles(this.options, walker)),
+      (route) => deliver(route, start),
+    );
+  }
+}

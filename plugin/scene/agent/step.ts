@@ -1,0 +1,157 @@
+import type { Cell } from "../../grid/cell.js";
+import type { Link } from "../../grid/links.js";
+import type { EditedArea } from "../edited-area.js";
+import type { Point } from "../figure.js";
+import type { UnitKind } from "../unit-kind.js";
+
+/** A part of an any-angle route. It ends inside `cell`, where the line passes the centre. */
+export interface Stride {
+  readonly cell: Cell;
+  /** In pixels from the cell's centre. */
+  readonly offset: Point;
+  /** The cost of one cell's length. */
+  readonly rate: number;
+}
+
+export const CENTRED: Point = Object.freeze({ x: 0, y: 0 });
+
+/** `CENTRED` itself where the two differ only by rounding, which in a container's matrix is that of 32 bits. */
+export function offsetOf(point: Point, center: Point): Point {
+  const offset = { x: point.x - center.x, y: point.y - center.y };
+  return Math.abs(offset.x) + Math.abs(offset.y) < 1e-3 ? CENTRED : offset;
+}
+
+const scratch: Point = { x: 0, y: 0 };
+
+/**
+ * The straight move that a walker is making, or made last. Its ends are kept as cells with offsets, so that it stays
+ * on a map that is moved or scaled. A walker has one, and reuses it.
+ */
+export class Step {
+  from!: Cell;
+  to!: Cell;
+  /** Where it ends, in pixels from the centre of `to`. */
+  offset = CENTRED;
+  link: Link | undefined = undefined;
+  /** It is a stride, or a move within one cell, and not a step of the grid. */
+  isFree = false;
+  /** The sprite stays where it is until the time is up, as on stairs. */
+  jumps = false;
+  /** The whole move and the part that is done, in cost: a walker covers `tilesPerSecond` of it a second. */
+  cost = 0;
+  progress = 0;
+  /** The world point where it starts, the one where it ends, and the pixels between them. */
+  x = 0;
+  y = 0;
+  endX = 0;
+  endY = 0;
+  dx = 0;
+  dy = 0;
+  private fromOffset = CENTRED;
+  private readonly kind: UnitKind;
+  private readonly constantSpeed: boolean;
+
+  constructor(kind: UnitKind, constantSpeed: boolean) {
+    this.kind = kind;
+    this.constantSpeed = constantSpeed;
+  }
+
+  /** The world point that it has reached. */
+  get point(): Point {
+    const share = this.progress < this.cost ? (this.jumps ? 0 : this.progress / this.cost) : 1;
+    return { x: this.x + this.dx * share, y: this.y + this.dy * share };
+  }
+
+  private get isOnGrid(): boolean {
+    return !this.isFree && this.fromOffset === CENTRED && this.offset === CENTRED;
+  }
+
+  /** Ends it at a world point, which counts as a place in `cell`. */
+  endAt(point: Point, cell: Cell): void {
+    this.to = cell;
+    this.offset = offsetOf(point, this.kind.pointOf(cell));
+    this.aim(cell, this.offset);
+    this.cost = 0;
+  }
+
+  /** Starts a step of the grid, or a trip along a link. */
+  begin(cell: Cell): void {
+    const { finder } = this.kind;
+    const { lattice } = finder.grid;
+    const from = this.to;
+    const cost = finder.stepCost(from, cell);
+    this.aim(cell, CENTRED);
+    this.isFree = false;
+    this.cost = cost;
+    this.link = this.kind.linkBetween(from, cell, cost);
+    if (this.link) return;
+    if (this.fromOffset !== CENTRED) this.price(cost / lattice.distance(from, cell));
+    else if (this.constantSpeed) this.cost = lattice.distance(from, cell);
+  }
+
+  beginStride({ cell, offset, rate }: Stride): void {
+    this.aim(cell, offset);
+    this.isFree = true;
+    this.price(rate);
+  }
+
+  /** The way from where it ended to the centre of that cell. */
+  centring(): Stride {
+    return { cell: this.to, offset: CENTRED, rate: this.kind.rateAt(this.to) };
+  }
+
+  /** Takes back a move that has just begun. */
+  undo(): void {
+    this.to = this.from;
+    this.offset = this.fromOffset;
+    this.aim(this.to, this.offset);
+  }
+
+  /** Whether edits have shut the rest of the way, so that going back is better. */
+  isBarredBy(edits: EditedArea): boolean {
+    const { kind, from, to } = this;
+    if (!edits.touches(from, to, kind.span + 1)) return false;
+    const isBlocked = (cell: Cell): boolean => kind.finder.costAt(cell) === Infinity;
+    const entersWall = (x: number, y: number): boolean =>
+      kind.cellsBetween(this.point, { x, y }).slice(1).some(isBlocked);
+    if (this.link) return isBlocked(to) && (this.jumps || !isBlocked(from));
+    const isFenced = !this.isFree && this.progress < this.cost / 2 && kind.finder.stepCost(from, to) === Infinity;
+    if (!isFenced && !isBlocked(to) && (this.isOnGrid || !entersWall(this.endX, this.endY))) return false;
+    return this.isOnGrid ? this.progress < this.cost / 2 || !isBlocked(from) : !entersWall(this.x, this.y);
+  }
+
+  /** Heads back to where it started, at the same pace. */
+  reverse(): void {
+    const { link, jumps, cost, progress } = this;
+    this.aim(this.from, this.fromOffset);
+    this.link = link;
+    this.progress = jumps ? cost : cost - progress;
+  }
+
+  /** Works out its pixels, as the map is drawn now. */
+  project(): void {
+    this.kind.pointOf(this.from, scratch);
+    this.x = scratch.x + this.fromOffset.x;
+    this.y = scratch.y + this.fromOffset.y;
+    this.kind.pointOf(this.to, scratch);
+    this.endX = scratch.x + this.offset.x;
+    this.endY = scratch.y + this.offset.y;
+    this.dx = this.endX - this.x;
+    this.dy = this.endY - this.y;
+  }
+
+  private aim(cell: Cell, offset: Point): void {
+    this.from = this.to;
+    this.fromOffset = this.offset;
+    this.to = cell;
+    this.offset = offset;
+    this.link = undefined;
+    this.jumps = false;
+    this.progress = 0;
+    this.project();
+  }
+
+  private price(rate: number): void {
+    this.cost = this.kind.lengthOf(this.dx, this.dy) * (this.constantSpeed ? 1 : rate);
+  }
+}

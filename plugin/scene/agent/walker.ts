@@ -1,0 +1,249 @@
+import type { EventEmitter } from "eventemitter3";
+import type { Member } from "../../crowd/member.js";
+import { type Cell, sameCell } from "../../grid/cell.js";
+import type { Board } from "../board.js";
+import type { UnitKind } from "../unit-kind.js";
+import type { AgentEvents } from "./agent.js";
+import type { AgentStyle } from "./agent-options.js";
+import { type Facing, facingFor } from "./facing.js";
+import type { Move, Order, Outcome } from "./order.js";
+import type { Puppet } from "./puppet.js";
+import { CENTRED, Step, type Stride } from "./step.js";
+
+/** A step with less than this cost left is over, whatever the frames' rounding adds up to. */
+const ROUNDING = 1e-9;
+
+/**
+ * Moves one sprite, a step at a time, as its order says, and fires the Agent's events. A step that has begun is walked
+ * to its end. Any handler may give an order, move the sprite or destroy it, so events fire only when all is in order.
+ */
+export class Walker {
+  readonly board: Board;
+  readonly kind: UnitKind;
+  readonly puppet: Puppet;
+  readonly style: AgentStyle;
+  readonly step: Step;
+  /** Its place in the crowd, if it is solid. */
+  readonly member: Member | undefined;
+  order: Order | undefined = undefined;
+  tilesPerSecond: number;
+  facing: Facing;
+  /** Between "start" and "end". */
+  isUnderWay = false;
+  isStepping = false;
+  /** It has an order that keeps it where it is for now. */
+  isResting = false;
+  isAwake = false;
+  destroyed = false;
+  private readonly events: EventEmitter<AgentEvents>;
+  /** What "end" says when there is no order: "interrupted" after a stop, "arrived" after giving way. */
+  private idleOutcome: Outcome = "arrived";
+  private isTurningBack = false;
+  private seenVersion = 0;
+
+  constructor(board: Board, kind: UnitKind, puppet: Puppet, style: AgentStyle, events: EventEmitter<AgentEvents>) {
+    this.board = board;
+    this.kind = kind;
+    this.puppet = puppet;
+    this.style = style;
+    this.events = events;
+    this.tilesPerSecond = style.tilesPerSecond;
+    this.facing = style.facing;
+    this.step = new Step(kind, style.constantSpeed);
+    this.relocate();
+    board.walkers.get(puppet.sprite)?.destroy();
+    board.walkers.set(puppet.sprite, this);
+    kind.users++;
+    kind.finder.sync();
+    puppet.sprite.once("destroy", this.destroy, this);
+    this.member = style.solid ? board.crowd.join(kind.finder, this.step.to, { givesWay: style.givesWay }) : undefined;
+    if (this.member) board.wake(this);
+  }
+
+  get smooth(): boolean {
+    return this.style.smooth;
+  }
+
+  get hasWork(): boolean {
+    return !this.destroyed && (this.isUnderWay || this.order !== undefined || this.member !== undefined);
+  }
+
+  get standsItsGround(): boolean {
+    return !this.style.givesWay && (!this.order || this.isResting);
+  }
+
+  /** The cell that it stands on or is stepping to, after any move that the game has made. */
+  locate(): Cell {
+    if (!this.destroyed && (!this.isUnderWay || this.puppet.wasMoved)) this.relocate();
+    return this.step.to;
+  }
+
+  /** Replaces its order; with none, it stops. */
+  obey(order: Order | undefined): void {
+    this.locate();
+    this.endOrder("interrupted");
+    this.order = order;
+    this.isResting = false;
+    this.idleOutcome = this.isUnderWay ? "interrupted" : "arrived";
+    order?.plan();
+    this.board.wake(this);
+  }
+
+  /** The map's layers have been moved or scaled. */
+  followMap(): void {
+    if (!this.isUnderWay) return void this.locate();
+    this.step.project();
+    if (!this.isStepping && !this.puppet.wasMoved) this.standAtEnd();
+  }
+
+  /** Walks for this long, carrying the time that is left after each step into the next. */
+  advance(seconds: number, timeScale: number): void {
+    const { step, puppet } = this;
+    if (this.isUnderWay && (puppet.wasMoved || this.seenVersion !== this.board.grid.version)) this.catchUp();
+    while (this.isStepping || this.startStep()) {
+      const pace = this.tilesPerSecond;
+      const left = step.cost - step.progress;
+      if (seconds * pace < left - ROUNDING || pace === 0) {
+        step.progress += seconds * pace;
+        const slides = step.cost > 0 && !step.jumps;
+        const share = slides ? step.progress / step.cost : 0;
+        const speed = slides ? (pace * timeScale) / step.cost : 0;
+        puppet.standOn(step.x + step.dx * share, step.y + step.dy * share);
+        puppet.reportVelocity(step.dx * speed, step.dy * speed);
+        return;
+      }
+      seconds = Math.max(0, seconds - left / pace);
+      this.finishStep();
+    }
+    puppet.reportVelocity(0, 0);
+  }
+
+  destroy(): void {
+    if (this.destroyed) return;
+    this.destroyed = true;
+    this.isUnderWay = this.isStepping = false;
+    this.endOrder("destroyed");
+    this.member?.leave();
+    this.kind.users--;
+    this.board.walkers.delete(this.puppet.sprite);
+    this.puppet.sprite.off("destroy", this.destroy, this);
+    this.puppet.releaseBody();
+    this.events.removeAllListeners();
+  }
+
+  private startStep(): boolean {
+    const { step, member } = this;
+    if (this.destroyed || this.tilesPerSecond === 0) return false;
+    if (!this.isUnderWay && !this.order && member?.isResting !== false && !this.puppet.mayHaveMoved) return false;
+    this.board.cells.flush();
+    this.catchUp();
+    const { order } = this;
+    const move = order ? order.next() : this.idleMove();
+    if (move === "wait") return false;
+    if (typeof move !== "string") return this.setOff(move);
+    const goesToCentre = step.offset !== CENTRED && (this.isUnderWay || (order && move !== "unreachable"));
+    if (goesToCentre) return this.setOff(step.centring());
+    this.comeToRest(move);
+    return false;
+  }
+
+  private idleMove(): Move {
+    const move = this.member?.isResting === false ? this.member.nextStep(this.board.now) : "arrived";
+    return move === "arrived" || move === "stuck" ? this.idleOutcome : move;
+  }
+
+  private setOff(move: Cell | Stride): boolean {
+    const { step, style, order, events } = this;
+    if ("offset" in move) step.beginStride(move);
+    else step.begin(move);
+    const { link } = step;
+    step.jumps = link !== undefined && !style.glideOn?.(link);
+    const wasAtRest = !this.isUnderWay;
+    this.isUnderWay = this.isStepping = true;
+    this.isResting = false;
+    if (wasAtRest) this.puppet.holdBody();
+    this.face();
+    if (wasAtRest) events.emit("start", this.facing);
+    if (link && this.order === order) events.emit("link", link, step.to, (1000 * step.cost) / this.tilesPerSecond);
+    if (this.order === order || !this.isStepping) return this.isStepping;
+    // A handler gave another order before the sprite had moved at all.
+    step.undo();
+    this.settleOn(step.to);
+    return false;
+  }
+
+  private finishStep(): void {
+    const { step } = this;
+    step.progress = step.cost;
+    this.standAtEnd();
+    if (this.isTurningBack) return this.settleOn(step.to);
+    this.isStepping = false;
+    if (sameCell(step.from, step.to)) return;
+    this.member?.finishStep();
+    this.events.emit("cell", step.to);
+  }
+
+  private comeToRest(move: Outcome | "rest"): void {
+    const wasUnderWay = this.isUnderWay;
+    this.isUnderWay = false;
+    this.isResting = move === "rest";
+    this.idleOutcome = "arrived";
+    this.puppet.releaseBody();
+    if (move !== "rest") this.endOrder(move);
+    if (wasUnderWay) this.events.emit("end", move === "rest" ? "arrived" : move);
+  }
+
+  private endOrder(outcome: Outcome): void {
+    this.order?.end(outcome);
+    this.order = undefined;
+    this.member?.halt();
+  }
+
+  private face(): void {
+    const { step, style } = this;
+    // A last shuffle to the centre of a cell is no reason to turn.
+    if (step.jumps || sameCell(step.from, step.to)) return;
+    const facing = facingFor(step.dx, step.dy, this.facing, style.directions, step.isFree);
+    if (facing === this.facing) return;
+    this.facing = facing;
+    this.events.emit("turn", facing);
+  }
+
+  private standAtEnd(): void {
+    const { step } = this;
+    this.puppet.standOn(step.endX, step.endY);
+  }
+
+  /** Takes in what the game has done since the last look: moved the sprite, or edited the map. */
+  private catchUp(): void {
+    const { board, seenVersion, step } = this;
+    this.locate();
+    if (seenVersion === board.grid.version) return;
+    this.seenVersion = board.grid.version;
+    const edits = board.editedSince(seenVersion);
+    if (this.isStepping && step.isBarredBy(edits)) {
+      step.reverse();
+      this.isTurningBack = !this.isTurningBack;
+      this.order?.plan();
+      this.face();
+    } else {
+      this.order?.review(edits);
+    }
+  }
+
+  /** Starts afresh from where the sprite stands. */
+  private relocate(): void {
+    const { step } = this;
+    const point = this.puppet.standsAt();
+    const cell = this.kind.cellUnder(point);
+    const isElsewhere = this.isStepping || !step.to || !sameCell(cell, step.to);
+    step.endAt(point, isElsewhere ? cell : step.to);
+    if (isElsewhere) this.settleOn(cell);
+  }
+
+  private settleOn(cell: Cell): void {
+    this.isStepping = this.isTurningBack = false;
+    this.member?.place(cell);
+    this.order?.plan();
+  }
+}

@@ -1,0 +1,114 @@
+/** Work that can be done a slice at a time. */
+export interface Job {
+  /** How far it has to go, in cells: a guess at its size. */
+  readonly distance: number;
+  /** Does about this many cells of work. Returns true when it has finished. */
+  work(cells: number): boolean;
+  /** Hands back any memory that it holds. The next `work` may have to start again. */
+  release(): void;
+}
+
+/** The cells of work between two looks at the clock, and all that a job gets to prove itself short. */
+const SLICE = 512;
+/** A job that has further to go is taken to be long without a try. */
+const NEAR = 64;
+/** A search holds 16 bytes a cell while it runs, so only this many long ones run side by side. */
+const MAX_RUNNING = 3;
+
+/** Shares a few milliseconds a frame between a scene's searches: short ones first, long ones in turn. */
+export class FrameBudget {
+  /** Milliseconds a frame. */
+  limit = 2;
+  /** Milliseconds used in this frame. */
+  private spent = 0;
+  private readonly untried = new Set<Job>();
+  private readonly waiting = new Set<Job>();
+  private readonly running = new Set<Job>();
+  /** Jobs that nobody waits for. They run one at a time, when there is no other. */
+  private readonly spare = new Set<Job>();
+
+  private get isIdle(): boolean {
+    return this.untried.size + this.waiting.size + this.running.size === 0;
+  }
+
+  add(job: Job): void {
+    (job.distance <= NEAR ? this.untried : this.waiting).add(job);
+  }
+
+  addSpare(job: Job): void {
+    this.spare.add(job);
+  }
+
+  cancel(job: Job): void {
+    this.spare.delete(job);
+    this.untried.delete(job);
+    this.waiting.delete(job);
+    this.running.delete(job);
+    job.release();
+  }
+
+  /** Gives each new job that may be short one slice, nearest first. */
+  runShortJobs(): void {
+    if (this.untried.size === 0 || this.spent >= this.limit) return;
+    const start = performance.now() - this.spent;
+    // oxlint-disable-next-line unicorn/no-array-sort
+    for (const job of [...this.untried].sort((a, b) => a.distance - b.distance)) {
+      this.untried.delete(job);
+      if (!job.work(SLICE)) this.keep(job);
+      this.spent = performance.now() - start;
+      if (this.spent >= this.limit) return;
+    }
+  }
+
+  /** Starts a frame, before the agents move. Long jobs get half of it, which leaves time for what `update` asks. */
+  runEarlyJobs(): void {
+    this.spent = 0;
+    this.runShortJobs();
+    if (!this.isIdle && this.spent < this.limit / 2) this.repeat(this.runSlice, this.limit / 2);
+  }
+
+  /**
+   * Ends a frame. Long jobs get at least one slice, so that short ones never starve them. What is left goes to spare
+   * jobs and to `prepare`, which returns true when it has no more to do.
+   */
+  runLateJobs(prepare: (cells: number) => boolean): void {
+    this.runShortJobs();
+    if (!this.isIdle) this.repeat(this.runSlice, this.limit);
+    const slice = (): boolean => {
+      for (const job of this.spare) {
+        if (job.work(SLICE)) this.spare.delete(job);
+        break;
+      }
+      return prepare(SLICE) && this.spare.size === 0;
+    };
+    if (this.spent < this.limit) this.repeat(slice, this.limit);
+  }
+
+  /** Calls `slice` until it returns true or the frame has used `limit`, and at least once. */
+  private repeat(slice: () => boolean, limit: number): void {
+    const start = performance.now() - this.spent;
+    let finished: boolean;
+    do {
+      finished = slice();
+      this.spent = performance.now() - start;
+    } while (!finished && this.spent < limit);
+  }
+
+  private keep(job: Job): void {
+    if (this.running.size < MAX_RUNNING) {
+      this.running.add(job);
+    } else {
+      job.release();
+      this.waiting.add(job);
+    }
+  }
+
+  private readonly runSlice = (): boolean => {
+    const queues = [this.waiting, this.untried, this.running];
+    const queue = this.running.size < MAX_RUNNING ? queues.find(({ size }) => size > 0)! : this.running;
+    const [job] = queue;
+    queue.delete(job);
+    if (!job.work(SLICE)) this.running.add(job);
+    return this.isIdle;
+  };
+}

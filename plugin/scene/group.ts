@@ -1,0 +1,50 @@
+import type { Cell } from "../grid/cell.js";
+import { refuse } from "../grid/misuse.js";
+import type { Agent } from "./agent/agent.js";
+import type { Board } from "./board.js";
+import { cellOf, type Place, walkerOf } from "./places.js";
+
+/** A cell of its own near the place for each agent that there is room for. */
+export function spotsFor(board: Board, agents: readonly Agent[], place: Place): Map<Agent, Cell> {
+  if (!Array.isArray(agents)) refuse("The group", agents, "an array of Agents");
+  const group = new Set<Agent>(agents);
+  for (const agent of group) {
+    if (walkerOf(agent)?.board !== board) refuse("A member of the group", agent, "an Agent of this map");
+  }
+  const walkers = new Set(agents.map(({ walker }) => walker));
+  const taken = board.cellsHeld((walker) => !walker.order && !walkers.has(walker));
+  const spots = new Map<Agent, Cell>();
+  // The biggest choose first. Those of one kind that can reach each other share a search.
+  let rest = [...group].filter(({ walker }) => !walker.destroyed);
+  rest.sort((a, b) => b.walker.kind.span - a.walker.kind.span);
+  while (rest.length > 0) {
+    const { kind } = rest[0].walker;
+    const { finder } = kind;
+    const from = rest[0].cell;
+    const party = new Set(
+      rest.filter((agent, index) => index === 0 || (agent.walker.kind === kind && finder.canReach(agent.cell, from))),
+    );
+    rest = rest.filter((agent) => !party.has(agent));
+    const found = finder.spotsAround(cellOf(board, "The place", place, kind), party.size, { passThrough: taken, from });
+    const units = [...party].slice(0, found.length).map((agent) => ({ agent, ...agent.cell }));
+    pairUp(units, [...found], "col", ({ agent }, spot) => spots.set(agent, spot));
+    for (const spot of found) taken.push(...finder.footprint(spot));
+  }
+  return spots;
+}
+
+/** Halves both lists along one axis and then the other, so that the group keeps its shape and few ways cross. */
+function pairUp<Unit extends Cell>(
+  units: Unit[],
+  spots: Cell[],
+  axis: keyof Cell,
+  pair: (unit: Unit, spot: Cell) => void,
+): void {
+  if (units.length === 1) pair(units[0], spots[0]);
+  if (units.length < 2) return;
+  const other = axis === "col" ? "row" : "col";
+  for (const cells of [units, spots]) cells.sort((a, b) => a[axis] - b[axis] || a[other] - b[other]);
+  const half = units.length >> 1;
+  pairUp(units.slice(0, half), spots.slice(0, half), other, pair);
+  pairUp(units.slice(half), spots.slice(half), other, pair);
+}

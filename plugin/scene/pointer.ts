@@ -1,0 +1,23 @@
+import type * as Phaser from "phaser";
+import type { Point } from "./figure.js";
+
+/**
+ * The world point under a pointer, through the topmost camera there that shows the map.
+ * Phaser's `worldX` goes stale when the camera moves, and its `getWorldPoint` is wrong until the next render.
+ */
+export function pointUnder(pointer: Phaser.Input.Pointer, map: Phaser.Tilemaps.Tilemap): Point {
+  const { cameras } = map.scene.sys;
+  const showsMap = ({ id }: Phaser.Cameras.Scene2D.Camera): boolean =>
+    map.layers.some(({ tilemapLayer }) => tilemapLayer && !(tilemapLayer.cameraFilter & id));
+  const camera = cameras.getCamerasBelowPointer(pointer).find(showsMap) ?? cameras.main;
+  const { rotation } = camera as unknown as { rotation: number };
+  const pivotX = camera.width * camera.originX;
+  const pivotY = camera.height * camera.originY;
+  const x = pointer.x - camera.x - pivotX;
+  const y = pointer.y - camera.y - pivotY;
+  const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
+  return {
+    x: camera.scrollX + pivotX + (x * cos + y * sin) / camera.zoomX,
+    y: camera.scrollY + pivotY + (y * cos - x * sin) / camera.zoomY,
+  };
+}

@@ -1,0 +1,90 @@
+import { DETOURS, type Detours, PATH_OPTIONS, type PathOptions } from "../queries/options.js";
+import { UNIT_RULES, type UnitRules } from "../grid/unit-rules.js";
+import type { Cell } from "../grid/cell.js";
+import { checkOptionNames, refuse } from "../grid/misuse.js";
+import type { Walker } from "./agent/walker.js";
+import type { Board } from "./board.js";
+import { isGameObject, type Point } from "./figure.js";
+import { cellOf, cellsCovered, cellsOf, figureOf, type Place, type Places, walkerOf } from "./places.js";
+import type { UnitKind } from "./unit-kind.js";
+import { WALK_OPTIONS, type WalkOptions, type WalkStyle, walkStyleOf } from "./walk-style.js";
+
+/** The core's detours, which hold for one query, with places in place of cells. */
+export interface PlaceDetours {
+  /** Places to treat as walls. Default: none. */
+  readonly avoid?: readonly Place[];
+  /** Places to cross but never end on, such as allies. Default: none. */
+  readonly passThrough?: readonly Place[];
+  /** Costs that steer the route and do not slow the walk, such as threat. Default: none. */
+  readonly extraCosts?: Detours["extraCosts"];
+}
+
+/** How to search: the core's options, with places in place of cells. */
+export interface SearchOptions extends Omit<PathOptions, keyof Detours>, PlaceDetours {}
+
+export interface RangeOptions extends UnitRules, WalkOptions, PlaceDetours {}
+
+export interface FindPathOptions extends UnitRules, WalkOptions, SearchOptions {}
+
+/** Who asks and from where: a query's start and options, checked, with what an Agent passes on filled in. */
+export class Query {
+  readonly board: Board;
+  readonly kind: UnitKind;
+  readonly style: WalkStyle;
+  readonly start: Cell;
+  /** The game object at the start, and the world point where it stood. */
+  readonly sprite: Point | undefined;
+  readonly startPoint: Point | undefined;
+  /** For the core. */
+  readonly options: PathOptions;
+
+  constructor(board: Board, from: Place, options: FindPathOptions, scope: "path" | "range", ...moreNames: string[]) {
+    const coreNames = scope === "path" ? PATH_OPTIONS : DETOURS;
+    checkOptionNames(options, [...UNIT_RULES, ...WALK_OPTIONS, ...coreNames, ...moreNames]);
+    const walker = walkerOf(from);
+    this.board = board.refresh();
+    this.kind = kindOf(board, from, options);
+    this.style = walkStyleOf(
+      options,
+      walker && { ...walker.style, tilesPerSecond: walker.tilesPerSecond || undefined },
+    );
+    if (this.style.tilesPerSecond === 0) refuse("tilesPerSecond", 0, "above 0 for a path");
+    this.sprite = walker?.puppet.sprite ?? (isGameObject(from) ? from : undefined);
+    this.startPoint = this.sprite && figureOf(board, this.sprite, this.style.anchor).standsAt();
+    this.start = cellOf(board, "from", walker ? from : (this.startPoint ?? from), this.kind);
+    const own = walker?.board === board ? walker : undefined;
+    this.options = withObstacles(coreOptionsOf(board, options, coreNames, scope === "path" ? walker : undefined), own);
+  }
+
+  goalsOf(places: Places): Cell[] {
+    return cellsOf(this.board, "to", places, this.kind);
+  }
+}
+
+/** The kind of unit that a query is for: the agent's, if it starts from one, and then what the options say. */
+export function kindOf(board: Board, from: unknown, rules: UnitRules): UnitKind {
+  const walker = walkerOf(from);
+  const base = walker?.board === board ? walker.kind : walker && board.kinds.amend(walker.kind.finder.rules);
+  return board.kinds.amend(rules, base);
+}
+
+/** Picks out the named options, with places as cells and the walker's own smoothing. */
+export function coreOptionsOf(
+  board: Board,
+  options: SearchOptions,
+  names: readonly string[],
+  walker?: Walker,
+): PathOptions {
+  const picked: Record<string, unknown> = walker?.smooth ? { smooth: true } : {};
+  for (const [name, value] of Object.entries(options)) {
+    if (value === undefined || !names.includes(name)) continue;
+    picked[name] = name === "avoid" || name === "passThrough" ? cellsCovered(board, name, value as Places) : value;
+  }
+  return picked;
+}
+
+/** A solid walker also goes round the solid ones that stand their ground. */
+export function withObstacles(options: PathOptions, walker: Walker | undefined): PathOptions {
+  const obstacles = walker?.member ? walker.board.cellsHeld((other) => other !== walker && other.standsItsGround) : [];
+  return obstacles.length > 0 ? { ...options, avoid: [...(options.avoid ?? []), ...obstacles] } : options;
+}

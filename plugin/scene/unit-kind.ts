@@ -1,0 +1,103 @@
+import { type Cell, sameCell } from "../grid/cell.js";
+import type { Pathfinder } from "../queries/pathfinder.js";
+import type { Link } from "../grid/links.js";
+import { rulesKey } from "../grid/unit-rules.js";
+import type { Point } from "./figure.js";
+import type { Projection } from "./tilemap/projection.js";
+
+/** With the origin, these two cells make a right angle on every lattice. */
+const LANDMARKS: readonly Cell[] = [
+  { col: 0, row: 0 },
+  { col: 2, row: 0 },
+  { col: 0, row: 2 },
+];
+
+const SAMPLES_PER_CELL = 4;
+
+/** One kind of unit on one map: its Pathfinder, and where it stands in pixels. A big unit stands at the middle of its cells. */
+export class UnitKind {
+  readonly finder: Pathfinder;
+  /** The number of agents of this kind. */
+  users = 0;
+  /** The cells along its longer side. */
+  readonly span: number;
+  private readonly projection: Projection;
+
+  constructor(finder: Pathfinder, projection: Projection) {
+    const { size } = finder.rules;
+    this.finder = finder;
+    this.projection = projection;
+    this.span = Math.max(size.cols, size.rows);
+  }
+
+  sharesRulesWith(other: Pathfinder): boolean {
+    const { finder } = this;
+    return other === finder || (other.grid === finder.grid && rulesKey(other.rules) === rulesKey(finder.rules));
+  }
+
+  /** The cost of a cell's length of ground. A unit walks out of a wall at its usual pace. */
+  rateAt(cell: Cell): number {
+    const cost = this.finder.costAt(cell);
+    return cost < Infinity ? cost : 1;
+  }
+
+  /** The link that a move of this cost takes, if it takes one. */
+  linkBetween(from: Cell, to: Cell, cost: number): Link | undefined {
+    const { lattice, linkIndex } = this.finder.grid;
+    if (linkIndex.leaving.size === 0) return undefined;
+    const link = linkIndex.cheapest(lattice.idOf(from.col, from.row), lattice.idOf(to.col, to.row));
+    return link?.cost === cost ? link : undefined;
+  }
+
+  pointOf(cell: Cell, out: Point = { x: 0, y: 0 }): Point {
+    this.projection.centerInto(cell.col, cell.row, out);
+    if (this.span === 1) return out;
+    const { x, y } = out;
+    const { cols, rows } = this.finder.rules.size;
+    this.projection.centerInto(cell.col + cols - 1, cell.row + rows - 1, out);
+    out.x = (out.x + x) / 2;
+    out.y = (out.y + y) / 2;
+    return out;
+  }
+
+  /** The cell that puts the unit's middle nearest to a world point. */
+  cellUnder({ x, y }: Point): Cell {
+    if (this.span === 1) return this.projection.cellAt(x, y);
+    const center = this.projection.centerOf(LANDMARKS[0]);
+    const middle = this.pointOf(LANDMARKS[0]);
+    return this.projection.cellAt(x - middle.x + center.x, y - middle.y + center.y);
+  }
+
+  /** The length in cells of a move in pixels. */
+  lengthOf(dx: number, dy: number): number {
+    const { lattice } = this.finder.grid;
+    const [origin, u, v] = LANDMARKS.map((cell) => this.projection.centerOf(cell));
+    const [ux, uy, vx, vy] = [u.x - origin.x, u.y - origin.y, v.x - origin.x, v.y - origin.y];
+    const alongU = (dx * vy - dy * vx) * lattice.distance(LANDMARKS[0], LANDMARKS[1]);
+    const alongV = (dy * ux - dx * uy) * lattice.distance(LANDMARKS[0], LANDMARKS[2]);
+    return Math.hypot(alongU, alongV) / Math.abs(ux * vy - uy * vx);
+  }
+
+  /** The cells under a line between two world points, in order. */
+  cellsBetween(from: Point, to: Point): Cell[] {
+    const [dx, dy] = [to.x - from.x, to.y - from.y];
+    // An odd number of samples keeps them off the corners that a line between two centres passes.
+    const samples = Math.ceil(this.lengthOf(dx, dy) * SAMPLES_PER_CELL) | 1;
+    const cells = [this.cellUnder(from)];
+    for (let sample = 1; sample <= samples; sample++) {
+      const cell = this.cellUnder({ x: from.x + (dx * sample) / samples, y: from.y + (dy * sample) / samples });
+      if (!sameCell(cell, cells.at(-1)!)) cells.push(cell);
+    }
+    return cells;
+  }
+
+  /** Whether a unit that is off its cell's centre may head straight for a cell, over open ground of that cell's cost. */
+  canCutTo(from: Point, to: Cell): boolean {
+    const { finder } = this;
+    const cost = finder.costAt(to);
+    return this.cellsBetween(from, this.pointOf(to)).every(
+      (cell, index, cells) =>
+        index === 0 || (finder.costAt(cell) === cost && finder.lineCost(cells[index - 1], cell) < Infinity),
+    );
+  }
+}

@@ -1,0 +1,84 @@
+import { landscapeRows, seededRandom } from "../../support/tilemaps.js";
+import { median, percentile, setStage, showTime, timeOf } from "./stage.js";
+
+const SIDE = 256;
+const random = seededRandom(3);
+
+function openCell(nav, firstCol = 0, cols = SIDE) {
+  const cell = { col: firstCol + Math.floor(random() * cols), row: Math.floor(random() * SIDE) };
+  return nav.costAt(cell) < Infinity ? cell : openCell(nav, firstCol, cols);
+}
+
+/** The time and the bytes of one call, once the code is warm. */
+function steadily(frame) {
+  for (let count = 0; count < 240; count++) frame();
+  const times = Array.from({ length: 240 }, () => timeOf(frame));
+  const heap = () => performance.memory.usedJSHeapSize;
+  const grownBy = (work) => {
+    const before = heap();
+    work();
+    return heap() - before;
+  };
+  const bytes = median(Array.from({ length: 61 }, () => grownBy(frame) - grownBy(() => {})));
+  return { time: median(times), bytes: Math.max(0, bytes) };
+}
+
+export async function agents() {
+  const { game, scene, nav, spriteAt } = await setStage(landscapeRows(SIDE, 5));
+  const { pathfinding, tweens } = scene;
+  pathfinding.frameBudget = Infinity;
+  game.step();
+  const starts = Array.from({ length: 5000 }, () => openCell(nav, 0, 64));
+  const sprites = starts.map(spriteAt);
+  const pluginFrame = () => {
+    pathfinding.update(0, game.delta);
+    pathfinding.postUpdate();
+  };
+
+  tweens.addMultiple(sprites.map((sprite) => ({ targets: sprite, x: 8000.5, y: 8000.5, duration: 1e6 })));
+  const results = { "Phaser's tweens": steadily(() => tweens.update()) };
+  tweens.killAll();
+
+  const field = nav.flowField(openCell(nav, SIDE - 8, 8));
+  const ways = {
+    "agents on routes": [{}, (agent) => agent.moveTo(openCell(nav, SIDE - 64, 64))],
+    "agents on smooth routes": [{ smooth: true }, (agent) => agent.moveTo(openCell(nav, SIDE - 64, 64))],
+    "agents on a flow field": [{}, (agent) => agent.moveAlong(field)],
+  };
+  for (const [name, [options, order]] of Object.entries(ways)) {
+    sprites.forEach((sprite, index) => {
+      sprite.copyPosition(nav.centerOf(starts[index]));
+      order(nav.agent(sprite, { ...options, tilesPerSecond: 3 + 2 * random() }));
+    });
+    results[name] = steadily(pluginFrame);
+  }
+  const tweenTime = results["Phaser's tweens"].time;
+  return {
+    title: "Moving 5,000 sprites",
+    rows: [
+      ["", "a frame", "against tweens", "bytes allocated a frame"],
+      ...Object.entries(results).map(([name, { time, bytes }]) => [
+        name,
+        showTime(time),
+        (time / tweenTime).toFixed(2),
+        bytes.toLocaleString("en"),
+      ]),
+    ],
+  };
+}
+
+export async function orders() {
+  const rows = [["", "giving the orders", "95% of frames", "longest frame", "frames until all are on their way"]];
+  for (const round of ["first time", "second time", "third time"]) {
+    const stage = await setStage(landscapeRows(SIDE, 5));
+    const { nav, spriteAt } = stage;
+    stage.frames(300);
+    const units = Array.from({ length: 1000 }, () => [nav.agent(spriteAt(openCell(nav))), openCell(nav)]);
+    const giving = timeOf(() => units.forEach(([agent, goal]) => agent.moveTo(goal)));
+    const times = [giving + stage.frame()];
+    while (units.some(([agent]) => agent.isWaiting)) times.push(stage.frame());
+    rows.push([round, ...[giving, percentile(times, 0.95), percentile(times, 1)].map(showTime), times.length]);
+    stage.game.destroy();
+  }
+  return { title: "1,000 orders in one frame, across a weighted 256 x 256 map", rows };
+}

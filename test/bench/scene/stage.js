@@ -1,0 +1,38 @@
+import { PathfindingPlugin } from "phaser-pathfinder";
+import { SteppedGame } from "../../support/stepped-game.js";
+import { cacheMap, makeMap } from "../../support/tilemaps.js";
+
+export function timeOf(work) {
+  const start = performance.now();
+  work();
+  return performance.now() - start;
+}
+
+export function percentile(values, share) {
+  return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))];
+}
+
+export const median = (values) => percentile(values, 0.5);
+
+export function showTime(ms) {
+  const [amount, unit] = ms < 1 ? [ms * 1000, "µs"] : [ms, "ms"];
+  return `${Number(amount.toPrecision(2)).toLocaleString("en")} ${unit}`;
+}
+
+/** A headless game with one map, and the time that each side took to make its part. */
+export async function setStage(rows) {
+  const game = await SteppedGame.boot({ plugin: PathfindingPlugin });
+  const { scene } = game;
+  const stage = { game, scene };
+  cacheMap(game, rows);
+  stage.makeTime = timeOf(() => Object.assign(stage, makeMap(game)));
+  stage.addTime = timeOf(() => (stage.nav = scene.pathfinding.add(stage.map)));
+  stage.spriteAt = (cell) => scene.add.sprite(0, 0).copyPosition(stage.nav.centerOf(cell));
+  /** The milliseconds that the plugin spends in the next frame. */
+  stage.frame = () => {
+    game.step();
+    return scene.pathfinding.frameTime;
+  };
+  stage.frames = (count) => Array.from({ length: count }, stage.frame);
+  return stage;
+}

@@ -1,0 +1,176 @@
+import { describe, expect, test } from "vitest";
+import { openRows } from "../../support/tilemaps.js";
+import { cell, cellsWalked, distance, expectAt, logOf, startLevel } from "./level.js";
+
+const POLITE = { solid: true, givesWay: true, tilesPerSecond: 6 };
+
+/** Returns a function that gives the least distance there has been between two of the sprites, in tiles. */
+function watchGaps(scene, agents) {
+  let least = Infinity;
+  scene.events.on("postupdate", () => {
+    agents.forEach((a, index) => {
+      for (const b of agents.slice(index + 1)) least = Math.min(least, distance(a.sprite, b.sprite) / 32);
+    });
+  });
+  return () => least;
+}
+
+describe("solid agents", () => {
+  test("pass head-on in a corridor with one bay", async () => {
+    const { game, scene, agentAt } = await startLevel([".........", "######.##"]);
+    const agents = [agentAt(cell(0, 0), POLITE), agentAt(cell(8, 0), { ...POLITE, tilesPerSecond: 2.3 })];
+    const leastGap = watchGaps(scene, agents);
+    const moves = Promise.all([agents[0].moveTo(cell(8, 0)), agents[1].moveTo(cell(0, 0))]);
+    expect(await game.settle(moves)).toEqual(["arrived", "arrived"]);
+    expect(leastGap()).toBeGreaterThanOrEqual(0.5);
+  });
+
+  test("give up in a corridor with none", async () => {
+    const { game, agentAt } = await startLevel(["......"]);
+    const [a, b] = [0, 5].map((col) => agentAt(cell(col, 0), { solid: true }));
+    const outcomes = await game.settle(Promise.all([a.moveTo(cell(5, 0)), b.moveTo(cell(0, 0))]));
+    expect(outcomes).toEqual(["closest", "closest"]);
+  });
+
+  test.each([
+    ["12 through a one-cell door", 4, [4]],
+    ["40 over a two-cell ford", 10, [4, 5]],
+  ])("swap sides in two teams of %s", async (_name, height, gaps) => {
+    const rows = openRows(21, 10).map((row, index) =>
+      gaps.includes(index) ? row : `${".".repeat(10)}#${".".repeat(10)}`,
+    );
+    const { game, scene, agentAt } = await startLevel(rows);
+    const left = Array.from({ length: height === 4 ? 12 : 40 }, (_, index) =>
+      cell(Math.floor(index / height), index % height),
+    );
+    const mirror = ({ col, row }) => cell(20 - col, row);
+    const starts = [...left, ...left.map(mirror)];
+    const agents = starts.map((start) => agentAt(start, POLITE));
+    const leastGap = watchGaps(scene, agents);
+    const moves = Promise.all(agents.map((agent, index) => agent.moveTo(mirror(starts[index]))));
+    expect(new Set(await game.settle(moves, { limit: 240, fps: 30 }))).toEqual(new Set(["arrived"]));
+    game.stepUntil(() => agents.every((agent) => !agent.isMoving));
+    expect(agents.map((agent) => agent.cell)).toEqual(starts.map(mirror));
+    expect(leastGap()).toBeGreaterThanOrEqual(0.5);
+  });
+
+  test("go round one that stands its ground, as their preview says", async () => {
+    const { game, nav, agentAt } = await startLevel(openRows(5, 3));
+    const [walker, guard] = [0, 2].map((col) => agentAt(cell(col, 1), { solid: true }));
+    const preview = nav.findPath(walker, cell(4, 1));
+    const cells = cellsWalked(walker);
+    expect(nav.range(walker, 9).costAt(guard)).toBe(Infinity);
+    await game.settle(walker.moveTo(cell(4, 1)));
+    expect(cells).toEqual(preview.cells);
+    expect(cells).not.toContainEqual(guard.cell);
+    expect(await game.settle(walker.moveTo(guard))).toBe("closest");
+  });
+
+  test("with givesWay step aside and return", async () => {
+    const { game, nav, agentAt } = await startLevel([".....", "##.##"]);
+    const [walker, idler] = [agentAt(cell(0, 0), POLITE), agentAt(cell(2, 0), POLITE)];
+    const log = logOf(idler);
+    expect(await game.settle(walker.moveTo(cell(4, 0)))).toBe("arrived");
+    game.step(120);
+    expect(log).toEqual(["start", "cell 2,1", "cell 2,0", "end arrived"]);
+    expectAt(idler.sprite, nav.centerOf(cell(2, 0)));
+  });
+
+  test("hold the cell that the game has put them on", async () => {
+    const { game, nav, agentAt } = await startLevel(["......"]);
+    const [walker, guard] = [0, 5].map((col) => agentAt(cell(col, 0), { solid: true }));
+    const move = walker.moveTo(cell(4, 0));
+    game.step(2);
+    guard.sprite.copyPosition(nav.centerOf(cell(3, 0)));
+    expect(await game.settle(move)).toBe("closest");
+    expect(walker.cell).toEqual(cell(2, 0));
+  });
+});
+
+describe("moveGroup", () => {
+  test.each([{}, { solid: true }, POLITE])(
+    "gives each of %o a cell of its own, on the place's side of a wall",
+    async (options) => {
+      const rows = [...openRows(12, 4), ".###########", ...openRows(12, 2)];
+      const { game, nav, agentAt } = await startLevel(rows);
+      const agents = Array.from({ length: 9 }, (_, index) => agentAt(cell(index % 3, Math.floor(index / 3)), options));
+      const spots = nav.groupSpots(agents, cell(9, 3));
+      expect(await game.settle(nav.moveGroup(agents, cell(9, 3)))).toEqual(Array(9).fill("arrived"));
+      game.stepUntil(() => agents.every((agent) => !agent.isMoving));
+      expect(agents.map((agent) => agent.cell)).toEqual(spots);
+      expect(new Set(spots.map((spot) => JSON.stringify(spot))).size).toBe(9);
+      expect(spots.every(({ col, row }) => row < 4 && col > 6)).toBe(true);
+    },
+  );
+
+  test("places mixed kinds apart, and a boat on the nearest water", async () => {
+    const { game, nav, agentAt } = await startLevel([...openRows(10, 5), "~".repeat(10)]);
+    const boat = agentAt(cell(0, 5), { terrain: { river: 1, "*": Infinity } });
+    const agents = [
+      agentAt(cell(0, 0)),
+      agentAt(cell(1, 1), { size: 2 }),
+      boat,
+      agentAt(cell(0, 3), { terrain: { river: 1 } }),
+    ];
+    await game.settle(nav.moveGroup(agents, cell(7, 2)));
+    const covered = agents.flatMap((agent) => nav.finder(agent.rules).footprint(agent.cell));
+    expect(new Set(covered.map((spot) => JSON.stringify(spot))).size).toBe(7);
+    expect(boat.cell).toEqual(cell(7, 5));
+    for (const agent of agents) expect(distance(agent.sprite, nav.centerOf(cell(7, 2)))).toBeLessThanOrEqual(96);
+  });
+
+  test("settles for those who are cut off", async () => {
+    const { game, nav, agentAt } = await startLevel(["...#..."]);
+    const agents = [agentAt(cell(0, 0)), agentAt(cell(4, 0))];
+    expect(await game.settle(nav.moveGroup(agents, cell(6, 0)))).toEqual(["closest", "arrived"]);
+    expect(agents.map((agent) => agent.cell.col)).toEqual([2, 6]);
+    expect(await nav.moveGroup([], cell(0, 0))).toEqual([]);
+  });
+});
+
+describe("chase", () => {
+  test.each([{}, { smooth: true }, { solid: true }])(
+    "catches a moving target with few searches, with %o",
+    async (options) => {
+      const { game, agentAt } = await startLevel(openRows(60));
+      const [hunter, prey] = [
+        agentAt(cell(0, 0), { ...options, tilesPerSecond: 6 }),
+        agentAt(cell(40, 0), { tilesPerSecond: 2 }),
+      ];
+      const log = logOf(hunter, ["start", "end"]);
+      const routes = new Set();
+      hunter.on("cell", () => routes.add(hunter.route));
+      prey.moveTo(cell(40, 59));
+      expect(await game.settle(hunter.chase(prey))).toBe("arrived");
+      expect(distance(hunter.sprite, prey.sprite)).toBeLessThan(options.solid ? 80 : 33);
+      expect(routes.size).toBeLessThan(12);
+      expect(log).toEqual(["start", "end arrived"]);
+    },
+  );
+
+  test("with keepFollowing rests near the target and sets off again", async () => {
+    const { game, nav, agentAt, spriteAt } = await startLevel(openRows(12, 1));
+    const [dog, owner] = [agentAt(cell(0, 0)), spriteAt(cell(4, 0))];
+    const log = logOf(dog, ["start", "end"]);
+    const chase = dog.chase(owner, { within: 2, keepFollowing: true });
+    game.step(90);
+    expect([dog.cell.col, dog.isMoving]).toEqual([2, false]);
+    owner.copyPosition(nav.centerOf(cell(9, 0)));
+    game.step(90);
+    expect([dog.cell.col, dog.isMoving]).toEqual([7, false]);
+    expect(log).toEqual(["start", "end arrived", "start", "end arrived"]);
+    owner.destroy();
+    expect(await game.settle(chase)).toBe("unreachable");
+  });
+
+  test("ends on the closest cell when the target is cut off, or follows once a door opens", async () => {
+    const { game, nav, agentAt, spriteAt } = await startLevel(["...#.."]);
+    const [hunter, prey] = [agentAt(cell(0, 0)), spriteAt(cell(5, 0))];
+    expect(await game.settle(hunter.chase(prey))).toBe("closest");
+    hunter.chase(prey, { keepFollowing: true });
+    game.step(30);
+    nav.setCost(cell(3, 0), 1);
+    game.step(60);
+    expect(hunter.cell).toEqual(cell(5, 0));
+  });
+});

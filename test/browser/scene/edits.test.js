@@ -1,0 +1,129 @@
+import { describe, expect, test } from "vitest";
+import { openRows, TILE } from "../../support/tilemaps.js";
+import { cell, cellsWalked, expectAt, logOf, longestHop, startLevel, trail } from "./level.js";
+
+const KINDS = [{}, { smooth: true }, { solid: true }];
+
+describe.each(KINDS)("an agent with %o", (options) => {
+  test("finds another way as soon as a wall goes up far ahead", async () => {
+    const { game, layer, agentAt } = await startLevel(["..........", ".########.", ".........."]);
+    const agent = agentAt(cell(0, 0), options);
+    const log = logOf(agent, ["start", "end"]);
+    const cells = cellsWalked(agent);
+    const move = agent.moveTo(cell(9, 0));
+    game.step(20);
+    layer.putTileAt(TILE["#"], 8, 0);
+    expect(await game.settle(move)).toBe("arrived");
+    expect(cells).not.toContainEqual(cell(3, 0));
+    expect(log).toEqual(["start", "end arrived"]);
+  });
+
+  test("turns back from a wall that goes up on the cell it is entering", async () => {
+    const { game, nav, agentAt } = await startLevel(openRows(4, 1));
+    const agent = agentAt(cell(0, 0), options);
+    const move = agent.moveTo(cell(3, 0));
+    game.step(20);
+    nav.setCost(cell(2, 0), Infinity);
+    const points = trail(game, agent);
+    expect(Math.max(...points.map(({ x }) => x))).toBeLessThan(64);
+    expect(longestHop(points)).toBeLessThan(2.2);
+    expect(await move).toBe("closest");
+    expectAt(agent.sprite, nav.centerOf(cell(1, 0)));
+  });
+
+  test("takes a bridge that is built off its route", async () => {
+    const { game, layer, agentAt } = await startLevel([".........", "########.", "........."]);
+    const agent = agentAt(cell(0, 0), options);
+    const cells = cellsWalked(agent);
+    const move = agent.moveTo(cell(0, 2));
+    game.step(10);
+    layer.putTileAt(TILE["="], 3, 1);
+    expect(await game.settle(move)).toBe("arrived");
+    expect(cells).toContainEqual(cell(3, 1));
+  });
+
+  test("goes on to the goal when a door opens on its way to the closest cell", async () => {
+    const { game, layer, agentAt } = await startLevel(["....#.."]);
+    const move = agentAt(cell(0, 0), options).moveTo(cell(6, 0));
+    game.step(10);
+    layer.putTileAt(TILE["."], 4, 0);
+    expect(await game.settle(move)).toBe("arrived");
+  });
+
+  test("keeps its route and its time through edits elsewhere in every frame", async () => {
+    const { game, nav, agentAt } = await startLevel(openRows(9));
+    const agent = agentAt(cell(0, 0), options);
+    agent.moveTo(cell(8, 0));
+    game.step();
+    const { route } = agent;
+    for (let frame = 1; frame < 119; frame++) {
+      nav.setCost(cell(frame % 9, 1 + (frame % 7)), frame % 2 ? Infinity : 2);
+      game.step();
+    }
+    expect(agent.route).toBe(route);
+    game.step();
+    expect(agent.isMoving).toBe(false);
+  });
+
+  test("sees a wall that its own handler builds", async () => {
+    const { game, layer, agentAt } = await startLevel(openRows(5, 1));
+    const agent = agentAt(cell(0, 0), { ...options, tilesPerSecond: 999 });
+    agent.once("cell", () => layer.putTileAt(TILE["#"], 2, 0));
+    expect(await game.settle(agent.moveTo(cell(4, 0)))).toBe("closest");
+    expect(agent.cell).toEqual(cell(1, 0));
+  });
+
+  test("waits out a link's cost, tells the game, and jumps", async () => {
+    const { game, nav, agentAt } = await startLevel(["..#.."]);
+    nav.addLink(cell(1, 0), cell(3, 0), { cost: 2, name: "stairs" });
+    const agent = agentAt(cell(0, 0), options);
+    const log = logOf(agent, ["cell", "link"]);
+    agent.on("link", (_link, to, duration) => log.push(to, duration));
+    agent.moveTo(cell(4, 0));
+    const points = trail(game, agent);
+    expect(log).toEqual(["cell 1,0", "link stairs", cell(3, 0), 500, "cell 3,0", "cell 4,0"]);
+    expect(points).toHaveLength(61);
+    expect(points.filter((point) => nav.costAt(point) === Infinity)).toEqual([]);
+  });
+});
+
+test("an agent glides along the links that it is told to", async () => {
+  const { game, nav, agentAt } = await startLevel([".###."]);
+  nav.addLink(cell(0, 0), cell(4, 0), { cost: 4, name: "ferry" });
+  const agent = agentAt(cell(0, 0), { glideOn: ({ name }) => name === "ferry" });
+  agent.moveTo(cell(4, 0));
+  game.step(30);
+  expectAt(agent.sprite, nav.centerOf(cell(2, 0)));
+});
+
+test("a removed link and a new fence are edits like any other", async () => {
+  const { game, nav, agentAt } = await startLevel(["....#.."]);
+  const link = nav.addLink(cell(3, 0), cell(5, 0));
+  const agent = agentAt(cell(0, 0));
+  const move = agent.moveTo(cell(6, 0));
+  game.step(5);
+  nav.removeLink(link);
+  nav.setEdge(cell(2, 0), "right", "wall");
+  expect(await game.settle(move)).toBe("closest");
+  expect(agent.cell).toEqual(cell(2, 0));
+  nav.clearEdge(cell(2, 0), "right");
+  expect(nav.findPath(agent, cell(3, 0)).cost).toBe(1);
+});
+
+test("a flow field, and those who follow it, are never stale", async () => {
+  const { game, nav, layer, agentAt } = await startLevel(openRows(7, 3), { options: { diagonal: "never" } });
+  const field = nav.flowField([cell(6, 0)]);
+  const agents = [agentAt(cell(0, 0)), agentAt(cell(1, 0), { solid: true })];
+  const walks = agents.map(cellsWalked);
+  const moves = Promise.all(agents.map((agent) => agent.moveAlong(field)));
+  game.step(5);
+  agents[1].tilesPerSecond = 5;
+  layer.fill(TILE["#"], 4, 0, 1, 2);
+  expect(field.costAt(cell(0, 0))).toBe(10);
+  expect(field.next(cell(3, 2))).toEqual(cell(4, 2));
+  expect(await game.settle(moves)).toEqual(["arrived", "arrived"]);
+  for (const cells of walks) expect(cells).toContainEqual(cell(4, 2));
+
+  layer.putTileAt(TILE["#"], 4, 2);
+  expect(await game.settle(agentAt(cell(0, 0)).moveAlong(field))).toBe("unreachable");
+});

@@ -1,0 +1,98 @@
+import { describe, expect, test } from "vitest";
+import { landscapeRows, openRows, seededRandom, SHAPES, TILE } from "../../support/tilemaps.js";
+import { cell, cellsWalked, distance, expectAt, logOf, startLevel, trail } from "./level.js";
+
+describe.each(Object.keys(SHAPES))("on a %s map", (shape) => {
+  async function startLandscape() {
+    const level = await startLevel(landscapeRows(20, 3, 1 / 16), { shape });
+    const random = seededRandom(1);
+    const open = level.nav.range(
+      level.nav.findPath(cell(0, 0), cell(10, 10), { closest: true }).cells.at(-1),
+      999,
+    ).cells;
+    const anyCell = () => (({ col, row }) => cell(col, row))(open[Math.floor(random() * open.length)]);
+    expect(open.length).toBeGreaterThan(200);
+    return { ...level, anyCell, random };
+  }
+
+  test.each([{}, { smooth: true }, { solid: true }, { smooth: true, diagonal: "always" }])(
+    "a walk with %o takes the time of its preview",
+    async (options) => {
+      const { game, nav, agentAt, anyCell } = await startLandscape();
+      const agent = agentAt(anyCell(), { ...options, tilesPerSecond: 10 });
+      for (let trip = 0; trip < 12; trip++) {
+        const goal = anyCell();
+        const preview = nav.findPath(agent, goal);
+        const cells = cellsWalked(agent);
+        agent.moveTo(goal);
+        const points = trail(game, agent);
+        expect(points.length - 1).toBe(Math.max(1, Math.ceil(preview.duration * 0.06 - 1e-6)));
+        if (!options.smooth) expect(cells).toEqual(preview.cells);
+        if (!options.diagonal) expect(points.filter((point) => nav.costAt(point) === Infinity)).toEqual([]);
+        expectAt(agent.sprite, preview.waypoints.at(-1));
+        expectAt(agent.sprite, nav.centerOf(goal));
+      }
+    },
+  );
+
+  test("a smooth walker keeps out of walls and never jumps, however often its order changes", async () => {
+    const { game, nav, agentAt, anyCell, random } = await startLandscape();
+    const agent = agentAt(anyCell(), { smooth: true, constantSpeed: true, tilesPerSecond: 6 });
+    for (let frame = 0; frame < 3000; frame++) {
+      const before = { x: agent.sprite.x, y: agent.sprite.y };
+      if (random() < 0.1) agent.moveTo(anyCell());
+      game.step();
+      expect(nav.costAt(agent.sprite)).toBeLessThan(Infinity);
+      expect(distance(before, agent.sprite)).toBeLessThan(4.6);
+    }
+  });
+
+  test("tweens, fields, groups, chases and edits work", async () => {
+    const { game, scene, nav, layer, agentAt, spriteAt, anyCell } = await startLandscape();
+    const [start, goal] = [anyCell(), anyCell()];
+    const sprite = spriteAt(start);
+    scene.tweens.add(nav.findPath(sprite, goal, { smooth: true }).toTween(sprite));
+    const field = nav.flowField(goal);
+    expect(field.costAt(start)).toBeCloseTo(nav.range(start, 999).costAt(goal));
+    expect((await game.settle(nav.requestPath(start, goal))).cost).toBeCloseTo(field.costAt(start));
+
+    const [follower, hunter] = [agentAt(start), agentAt(anyCell())];
+    const group = [0, 1, 2, 3].map(() => agentAt(anyCell(), { solid: true, givesWay: true }));
+    const moves = Promise.all([follower.moveAlong(field), hunter.chase(sprite), nav.moveGroup(group, start)]);
+    expect((await game.settle(moves)).flat()).toEqual(Array(6).fill("arrived"));
+    game.step(60);
+    expectAt(sprite, follower.sprite);
+
+    const { cells } = nav.findPath(follower, start);
+    const wall = cells[cells.length >> 1];
+    const walked = cellsWalked(follower);
+    const move = follower.moveTo(start);
+    game.step();
+    layer.putTileAt(TILE["#"], wall.col, wall.row);
+    expect(await game.settle(move)).toBe(nav.findPath(goal, start).status === "found" ? "arrived" : "closest");
+    expect(walked).not.toContainEqual(wall);
+  });
+
+  test("a unit faces where it goes on the screen, and turns once", async () => {
+    const { game, nav, agentAt } = await startLevel(openRows(21), { shape });
+    const ways = { right: [1, 0], down: [0, 1], left: [-1, 0], up: [0, -1] };
+    for (const [facing, [dx, dy]] of Object.entries(ways)) {
+      const agent = agentAt(cell(10, 10), { facing: facing === "up" ? "down" : "up" });
+      const turns = logOf(agent, ["turn"]);
+      const { x, y } = agent.sprite;
+      await game.settle(agent.moveTo(nav.cellAt({ x: x + 192 * dx, y: y + 96 * dy })));
+      expect(turns).toEqual([`turn ${facing}`]);
+    }
+  });
+});
+
+test("a big unit stands at the middle of its diamonds on an isometric map, and is refused on hexes", async () => {
+  const { game, nav, agentAt } = await startLevel(openRows(8), { shape: "isometric" });
+  const wagon = agentAt(cell(0, 0), { size: { cols: 3, rows: 1 } });
+  await game.settle(wagon.moveTo(nav.centerOf(cell(4, 5))));
+  expectAt(wagon.sprite, nav.centerOf(cell(4, 5)));
+  expect(wagon.cell).toEqual(cell(3, 5));
+
+  const hexes = await startLevel(openRows(8), { shape: "pointy hex" });
+  expect(() => hexes.agentAt(cell(0, 0), { size: 2 })).toThrow(/size/);
+});

@@ -1,0 +1,176 @@
+import { PathfindingPlugin } from "phaser-pathfinder";
+import { expect, test } from "vitest";
+import { cdp } from "vitest/browser";
+import { startGame } from "../../support/game.js";
+import { cacheMap, landscapeRows, makeMap, seededRandom, SHAPES } from "../../support/tilemaps.js";
+import { cell } from "./level.js";
+
+/** Minutes of game time. `SOAK_MINUTES=60` runs the full hour. */
+const MINUTES = Number(import.meta.env.SOAK_MINUTES || 4);
+const FPS = 30;
+const SIDE = 24;
+const KINDS = [
+  {},
+  { smooth: true },
+  { smooth: true, diagonal: "never", constantSpeed: true },
+  { solid: true },
+  { solid: true, givesWay: true },
+  { solid: true, givesWay: true, size: 2 },
+  { size: 2, smooth: true },
+  { terrain: { mountain: 1, river: Infinity }, directions: 8 },
+];
+
+async function heapBytes() {
+  await cdp().send("HeapProfiler.collectGarbage");
+  const { usedSize, backingStorageSize } = await cdp().send("Runtime.getHeapUsage");
+  return usedSize + backingStorageSize;
+}
+
+/** Plays at random, and counts the promises that are open. */
+class Player {
+  random = seededRandom(7);
+  promises = { made: 0, open: 0 };
+  outcomes = new Set();
+
+  constructor(game) {
+    this.game = game;
+    this.scene = game.scene;
+  }
+
+  pick = (list) => list[Math.floor(this.random() * list.length)];
+  anyCell = () => cell(Math.floor(this.random() * SIDE), Math.floor(this.random() * SIDE));
+
+  startLevel() {
+    const { game, scene } = this;
+    this.shape = this.pick(Object.keys(SHAPES));
+    cacheMap(game, landscapeRows(SIDE, this.random() * 1e6, 1 / 20), this.shape);
+    const { map, layer } = makeMap(game, this.shape);
+    this.layer = layer;
+    this.nav = scene.pathfinding.add(map);
+    this.agents = [];
+    this.lastCells = new WeakMap();
+    for (let count = 0; count < 12; count++) this.spawn();
+  }
+
+  spawn() {
+    const isSquare = !SHAPES[this.shape].staggeraxis;
+    const kind = this.pick(KINDS.filter(({ size }) => isSquare || !size));
+    const sprite = this.scene.add.sprite(0, 0).copyPosition(this.nav.centerOf(this.anyCell(), { size: kind.size }));
+    if (this.random() < 0.3) this.scene.physics.add.existing(sprite);
+    const agent = this.nav.agent(sprite, { ...kind, tilesPerSecond: 2 + 8 * this.random() });
+    let isUnderWay = false;
+    agent.on("start", () => expect((isUnderWay = !isUnderWay), "two starts in a row").toBe(true));
+    agent.on("end", () => expect((isUnderWay = !isUnderWay), "an end with no start").toBe(false));
+    for (const event of ["start", "turn", "cell", "link", "end"])
+      agent.on(event, () => this.random() < 0.02 && this.act(agent));
+    this.agents.push(agent);
+  }
+
+  watch(promise) {
+    this.promises.made++;
+    this.promises.open++;
+    promise.then((outcome) => {
+      this.promises.open--;
+      if (typeof outcome === "string") this.outcomes.add(outcome);
+    });
+  }
+
+  act(agent = this.pick(this.agents)) {
+    const { nav, layer, agents, pick } = this;
+    const place = this.anyCell();
+    const near = nav.cellAt({
+      x: agent.sprite.x + 64 * this.random() - 32,
+      y: agent.sprite.y + 64 * this.random() - 32,
+    });
+    const here = nav.grid.contains(near) ? near : place;
+    const other = pick(agents);
+    pick([
+      () => this.watch(agent.moveTo(place)),
+      () => this.watch(agent.moveTo([place, this.anyCell()], { closest: false, avoid: [other] })),
+      () => this.watch(agent.moveTo(place, { budget: 9, within: 2 })),
+      () => this.watch(agent.moveAlong(nav.findPath(pick([agent, here]), place, agent.rules))),
+      () => this.watch(agent.moveAlong(nav.flowField(place, agent.rules))),
+      () => this.watch(agent.chase(other, { keepFollowing: this.random() < 0.3 })),
+      () => this.watch(nav.moveGroup([agent, other, pick(agents)], place)),
+      () => this.watch(nav.requestPath(agent, place)),
+      () => agent.stop(),
+      () => layer.putTileAt(pick([1, 1, 2, 2, 3, 4, 5]), here.col, here.row),
+      () => layer.putTileAt(1, place.col, place.row),
+      () => (this.random() < 0.3 ? nav.setCost(here, pick([Infinity, 0.5, 2])) : nav.clearCost(here)),
+      () => (nav.grid.links.length > 3 ? nav.removeLink(pick(nav.grid.links)) : this.link(place, here)),
+      () => this.random() < 0.3 && this.teleport(agent, place),
+      () => (agents.length < 16 ? this.spawn() : agents.splice(agents.indexOf(other), 1)[0].sprite.destroy()),
+    ])();
+    this.noteCells();
+  }
+
+  link(from, to) {
+    if (from.col !== to.col) this.nav.addLink(from, to, { cost: this.pick([0, 1, 3]) });
+  }
+
+  teleport(agent, place) {
+    agent.sprite.copyPosition(this.nav.centerOf(place, agent.rules));
+    this.lastCells.delete(agent);
+  }
+
+  /** A wall may be built on a unit, but no unit walks into one. */
+  checkWalls() {
+    for (const agent of this.agents) {
+      const now = this.nav.cellAt(agent.sprite, agent.rules);
+      const last = this.lastCells.get(agent) ?? now;
+      const hasEntered = last.col !== now.col || last.row !== now.row;
+      if (hasEntered)
+        expect(
+          this.nav.costAt(now, agent.rules),
+          JSON.stringify([this.shape, last, now, agent.walker.style]),
+        ).toBeLessThan(Infinity);
+      this.lastCells.set(agent, now);
+    }
+  }
+
+  noteCells() {
+    for (const agent of this.agents) this.lastCells.set(agent, this.nav.cellAt(agent.sprite, agent.rules));
+  }
+
+  /** Left alone, everyone comes to rest on a cell's centre, save those who follow for ever. */
+  async settle() {
+    for (const agent of this.agents) agent.removeAllListeners();
+    this.game.step(60 * FPS, FPS);
+    for (const agent of this.agents) agent.stop();
+    this.game.stepUntil(() => this.agents.every((agent) => !agent.isMoving), { fps: FPS });
+    await new Promise((resolve) => setTimeout(resolve));
+    expect(this.promises.open).toBe(0);
+  }
+}
+
+test(
+  `${MINUTES} minutes of random play throw nothing, wall nobody in and leak nothing`,
+  { timeout: 60_000 * MINUTES },
+  async () => {
+    const game = await startGame({ plugin: PathfindingPlugin, physics: { default: "arcade" } });
+    game.scene.pathfinding.frameBudget = Infinity;
+    const player = new Player(game);
+    const levels = 3 * MINUTES;
+    const heap = [];
+    for (let level = 0; level < levels; level++) {
+      player.startLevel();
+      for (let frame = 0; frame < 20 * FPS; frame++) {
+        if (player.random() < 0.5) player.act();
+        game.step(1, FPS);
+        player.checkWalls();
+      }
+      if (level % 3 === 0) await player.settle();
+      game.scene.scene.restart();
+      game.step(2);
+      await new Promise((resolve) => setTimeout(resolve));
+      expect(player.promises.open).toBe(0);
+      if (level === levels >> 1 || level === levels - 1) heap.push(await heapBytes());
+    }
+    const [halfway, end] = heap.map((bytes) => bytes / 2 ** 20);
+    console.info(
+      `${player.promises.made} promises; heap ${halfway.toFixed(1)} MB halfway, ${end.toFixed(1)} MB at the end`,
+    );
+    expect(player.outcomes.size).toBe(5);
+    expect(end - halfway).toBeLessThan(1);
+  },
+);
