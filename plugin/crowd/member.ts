@@ -56,7 +56,7 @@ export class Member {
 
   /** While true it needs no turns. It ends with an order, or when another asks it aside. */
   get isResting(): boolean {
-    return !this.hasOrder && !this.isStacked && this.plan.next === undefined;
+    return !this.hasOrder && !this.isStacked && !this.body.isStepping && this.plan.next === undefined;
   }
 
   get standsGround(): boolean {
@@ -143,6 +143,7 @@ export class Member {
 
   finishStep(): void {
     this.body.standOn(this.body.cell);
+    if (this.isResting) this.halt();
   }
 
   /** The cells that it covers now and will soon. */

@@ -59,7 +59,8 @@ export class Standoff {
 
   /** A queue that moves at its head is worth waiting in. */
   takeHeartFrom(others: Member[]): void {
-    for (const { standoff } of others) this.headwayAt = Math.max(this.headwayAt, standoff.headwayAt);
+    for (const { standoff } of others)
+      if (standoff.headwayAt > this.headwayAt && standoff.headwayAt < Infinity) this.headwayAt = standoff.headwayAt;
   }
 
   /** Whether anything keeps the member from its next step. */
