@@ -74,8 +74,7 @@ export class MapReader {
         'This map has no walkable cell. A cell with no tile blocks, unless the "empty" option gives it a cost: { empty: 1 }.',
       );
     }
-    let slot = 0;
-    grid.fillGround(() => piles.all[numbers[slot++]]);
+    grid.fillGround(piles.all, numbers);
   }
 
   /** Bottom first. Cells are not read again until `reread` is called for them. */

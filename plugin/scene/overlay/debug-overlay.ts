@@ -37,6 +37,9 @@ export interface OverlayHost {
   routes(): Iterable<readonly Point[]>;
 }
 
+/** Listing a search's cells takes time in proportion to the map, so on a large one it is done every few frames. */
+const SEARCH_CELLS_PER_FRAME = 16_384;
+
 /** Draws over a map what the plugin believes of it. */
 export class DebugOverlay {
   private readonly host: OverlayHost;
@@ -47,6 +50,7 @@ export class DebugOverlay {
   private readonly tooltip: Phaser.GameObjects.Text | undefined;
   private readonly showsRoutes: boolean;
   private search: VisibleSearch | undefined;
+  private framesSinceMarks = 0;
   /** What the sheet shows: the grid's version, the map's place in the world, and how far the search had got. */
   private drawn = { version: -1, place: "", visits: 0 };
 
@@ -101,8 +105,11 @@ export class DebugOverlay {
   private update(): void {
     // The game may have destroyed these, by clearing its scene's children, say.
     if (!this.sheet.image.scene || !this.lines.scene) return this.destroy();
+    if (!this.host.scene.sys.game.renderer) return;
+    const { grid } = this.host.cells;
     this.host.cells.sweep(0);
-    if (this.search && this.search.visits !== this.drawn.visits) this.markSearch();
+    const isDue = ++this.framesSinceMarks * SEARCH_CELLS_PER_FRAME >= grid.width * grid.height;
+    if (isDue && this.search && this.search.visits !== this.drawn.visits) this.markSearch();
     this.updateSheet();
     this.lines.clear().lineStyle(2 / this.camera.zoom, 0xffffff);
     if (this.showsRoutes) for (const route of this.host.routes()) this.strokeLine(route, false);
@@ -112,6 +119,7 @@ export class DebugOverlay {
   private markSearch(): void {
     const { search, painter } = this;
     const { grid } = this.host.cells;
+    this.framesSinceMarks = 0;
     painter.marks.clear();
     for (const { col, row } of search?.closed() ?? []) painter.marks.set(slotOf(grid, col, row), CLOSED);
     for (const { col, row } of search?.open() ?? []) painter.marks.set(slotOf(grid, col, row), OPEN);

@@ -80,7 +80,7 @@ export class Sheet {
       zoom,
     );
     context.restore();
-    if (texture.manager.game.renderer) texture.refresh();
+    texture.refresh();
   }
 
   destroy(): void {

@@ -57,12 +57,17 @@ export class Meanings {
     return this.known.get(key)!;
   }
 
-  ofTile(code: number, layer: string, inherited: readonly Properties[]): Meaning {
+  ofTile(code: number, layer: string, ofLayer: readonly Properties[]): Meaning {
     const placed = placedTile(code);
     const facts = this.tilesets.factsOf(placed.index);
     const color = this.mainColor(facts.mainColors);
-    const properties = new Properties(facts.label, facts.tile, color);
-    const thing = { properties, className: classOf(facts.tile), color: color && colorName(color) };
+    const properties = new Properties(facts.label, facts.tile);
+    const name = color && colorName(color);
+    const ofColor = new Properties(`terrain ${show(name)} of tileset ${show(facts.tileset?.name)}`, color);
+    const inherited = ofColor.exist ? [ofColor, ...ofLayer] : ofLayer;
+    // Where it is the colour that collides, as water may, it stays the terrain.
+    const className = classOf(facts.tile) ?? (collidesBy(ofColor) && name);
+    const thing = { properties, className, color: name };
     const isSolid = this.hasFourSides ? placed.collisions === ALL_COLLISIONS : placed.collisions !== 0;
     const byUser = this.askUser(placed.index, facts, layer);
     const forced = byUser ?? (isSolid ? { cost: Infinity, rule: "Phaser's collision flag" } : undefined);

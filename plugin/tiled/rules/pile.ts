@@ -6,7 +6,6 @@ export interface Pile extends Required<Ground> {
   /** The topmost thing that says what the cell costs. */
   readonly decider: Meaning | undefined;
   readonly terrain: readonly string[];
-  readonly undecided: number;
   readonly hasTile: boolean;
   /** Something in it blocks, and so hides all that lies beneath. */
   readonly isSealed: boolean;

@@ -164,6 +164,14 @@ describe("terrain", () => {
     expect(costsOf({ layers: ground("12345"), tileset }, { terrain: { Brick: Infinity, Road: 2 } })).toBe("1#2#8");
   });
 
+  test("a colour that collides stays the terrain, and a tile's own cost comes first", () => {
+    const water = { name: "Water", properties: properties({ collides: true }) };
+    const wangsets = [{ ...tileset.wangsets[0], colors: [water] }];
+    const grid = gridOf({ layers: ground("12"), tiles: { 2: { cost: 3 } }, tileset: { wangsets } });
+    expect(costRows(grid)).toEqual(["#3"]);
+    expect(new Pathfinder(grid, { terrain: { water: 2 } }).costAt(at(0))).toBe(2);
+  });
+
   test("a tile that collides has no colour, so no unit's table opens it by that", () => {
     const grid = gridOf({ layers: ground("12"), tiles: { 1: { collides: true } }, tileset });
     expect(new Pathfinder(grid, { terrain: { Sand: 2 } }).costAt(at(0))).toBe(Infinity);
