@@ -24,6 +24,13 @@ export class Barriers {
     return this.ground !== undefined || this.allowedByStep.size > 0;
   }
 
+  /** Calls `visit` for each cell that has a barrier, perhaps more than once. */
+  forEachCell(visit: (id: number) => void): void {
+    const { ground = [] } = this;
+    for (let id = 0; id < ground.length; id++) if (ground[id] !== 0) visit(id);
+    for (const step of this.allowedByStep.keys()) visit(Math.floor(step / DIRECTIONS));
+  }
+
   /** Returns whether anything changed. */
   setGround(id: number, packed: number): boolean {
     if ((this.ground?.[id] ?? 0) === packed) return false;
@@ -51,6 +58,12 @@ export class Barriers {
     if (flies || this.ground === undefined) return true;
     const next = id + this.lattice.offsets[direction];
     return !(this.ground[id] & (1 << direction) || this.ground[next] & (1 << (DIRECTIONS + opposite(direction))));
+  }
+
+  /** Whether the edge is shut both ways. */
+  isWall(id: number, direction: number, flies: boolean): boolean {
+    const next = id + this.lattice.offsets[direction];
+    return !this.allow(id, direction, flies) && !this.allow(next, opposite(direction), flies);
   }
 
   /** Whether an obstacle lies somewhere in the cell, so that only the lines between centres are known to be free. */

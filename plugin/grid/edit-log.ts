@@ -5,8 +5,9 @@ export class EditLog {
   private ids: number[] = [];
   private readonly capacity: number;
 
-  constructor(capacity: number) {
-    this.capacity = capacity;
+  /** Past a sixteenth of the cells, reading them all again is quicker than replaying edits. */
+  constructor(cells: number) {
+    this.capacity = Math.max(1024, cells >> 4);
   }
 
   record(id: number): void {

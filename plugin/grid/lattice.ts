@@ -54,6 +54,11 @@ export class Lattice {
   readonly unitY: number;
   /** The number of x in one y. */
   readonly span: number;
+  /** The box that holds the map's cells. */
+  readonly minX: number;
+  readonly maxX: number;
+  readonly minY: number;
+  readonly maxY: number;
   /** 1 where x counts half cells, else 0. */
   private readonly halves: number;
   private readonly transposed: boolean;
@@ -86,6 +91,10 @@ export class Lattice {
     this.yShift = rim - firstAcross;
     // On half-cell lattices x + y must be even, so that (x + y * span) / 2 is whole.
     this.xShift = square ? 1 - firstAlong : 2 - 2 * firstAlong + ((firstAcross + this.unshiftedParity) & 1);
+    this.minX = square ? 1 : this.xShift + 2 * firstAlong;
+    this.maxX = this.minX + (along << this.halves) - 1;
+    this.minY = rim;
+    this.maxY = rim + across - 1;
     this.idCount = (((across + 2 * rim) * this.span) >> this.halves) + 2;
 
     const steps = square ? SQUARE_STEPS : STAGGERED_STEPS;
@@ -101,6 +110,17 @@ export class Lattice {
   contains(col: number, row: number): boolean {
     const { origin } = this;
     return col >= origin.col && row >= origin.row && col < origin.col + this.width && row < origin.row + this.height;
+  }
+
+  /** Whether an id is that of a cell on the map, and not of the rim or beyond. */
+  has(id: number): boolean {
+    const y = this.yOf(id);
+    return this.hasPoint(this.xOf(id, y), y);
+  }
+
+  /** Whether a cell on the map has its centre at (x, y). */
+  hasPoint(x: number, y: number): boolean {
+    return x >= this.minX && x <= this.maxX && y >= this.minY && y <= this.maxY && ((x + y) & this.halves) === 0;
   }
 
   /** NOWHERE for a cell off the map. */

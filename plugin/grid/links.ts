@@ -49,6 +49,10 @@ export class Links {
     return hops;
   }
 
+  touch(id: number): boolean {
+    return this.leaving.size > 0 && (this.leaving.has(id) || this.arriving.has(id));
+  }
+
   cheapest(from: number, to: number): Link | undefined {
     let best: Link | undefined;
     for (const hop of this.leaving.get(from) ?? []) {

@@ -1,0 +1,102 @@
+import type { Grid } from "./grid.js";
+import { DIRECTIONS } from "./lattice.js";
+import { refuse } from "./misuse.js";
+import { TerrainPrices } from "./terrain.js";
+import type { Diagonal, FullRules } from "./unit-rules.js";
+
+const NEXT_COL = 0;
+const NEXT_ROW = 2;
+
+/** What one kind of unit makes of the grid, read afresh at every call: what it pays where, and which steps it can take. */
+export class Body {
+  /** What to add to the id of the unit's cell to get each cell that it covers. */
+  readonly footprint: number[] = [];
+  /** The same, as changes in x and y. */
+  readonly shape: { x: number; y: number }[] = [];
+  /** For each set of open neighbours, the legal steps where no barrier is near. */
+  readonly stepsByOpenNeighbours: Uint8Array;
+  readonly prices: TerrainPrices | undefined;
+  readonly flies: boolean;
+  private readonly grid: Grid;
+  private readonly diagonal: Diagonal;
+  /** The edges between the cells of the footprint. */
+  private readonly innerEdges: { offset: number; direction: number }[] = [];
+
+  constructor(grid: Grid, { diagonal, terrain, size }: FullRules) {
+    const { offsets, stepX, stepY, shape } = grid.lattice;
+    if (shape.kind === "hex" && size.cols * size.rows > 1) {
+      refuse("size", size, "1 on a hex map, where cells form no square");
+    }
+    this.grid = grid;
+    this.diagonal = diagonal;
+    this.prices = Object.keys(terrain).length > 0 ? new TerrainPrices(grid.terrains, terrain) : undefined;
+    this.flies = this.prices?.flies ?? false;
+    for (let row = 0; row < size.rows; row++) {
+      for (let col = 0; col < size.cols; col++) {
+        const offset = col * offsets[NEXT_COL] + row * offsets[NEXT_ROW];
+        this.footprint.push(offset);
+        this.shape.push({
+          x: col * stepX[NEXT_COL] + row * stepX[NEXT_ROW],
+          y: col * stepY[NEXT_COL] + row * stepY[NEXT_ROW],
+        });
+        if (col + 1 < size.cols) this.innerEdges.push({ offset, direction: NEXT_COL });
+        if (row + 1 < size.rows) this.innerEdges.push({ offset, direction: NEXT_ROW });
+      }
+    }
+    this.stepsByOpenNeighbours = new Uint8Array(1 << DIRECTIONS).map((_, open) => this.legalSteps(open, () => true));
+  }
+
+  get cutsCorners(): boolean {
+    return this.diagonal === "no-squeezing" || this.diagonal === "always";
+  }
+
+  /** What it costs to move onto `id`, which is on the map: the dearest cell beneath the unit. */
+  costAt(id: number): number {
+    const { grid, footprint } = this;
+    let cost = grid.costFor(id, this.prices);
+    for (let index = 1; index < footprint.length && cost < Infinity; index++) {
+      const covered = id + footprint[index];
+      cost = grid.lattice.has(covered) ? Math.max(cost, grid.costFor(covered, this.prices)) : Infinity;
+    }
+    return grid.barriers.exist && this.straddlesWall(id) ? Infinity : cost;
+  }
+
+  /** The bits of the steps out of `id`, given the bits of the neighbours where the unit can stand. */
+  stepsAt(id: number, open: number): number {
+    const { barriers } = this.grid;
+    if (!barriers.exist) return this.stepsByOpenNeighbours[open];
+    return this.legalSteps(open, (shift, direction) =>
+      this.footprint.every((offset) => barriers.allow(id + shift + offset, direction, this.flies)),
+    );
+  }
+
+  /** Whether an obstacle lies under the unit, off the lines between centres. */
+  isCluttered(id: number): boolean {
+    const { barriers } = this.grid;
+    return barriers.exist && !this.flies && this.footprint.some((offset) => barriers.isCluttered(id + offset));
+  }
+
+  private straddlesWall(id: number): boolean {
+    return this.innerEdges.some(({ offset, direction }) =>
+      this.grid.barriers.isWall(id + offset, direction, this.flies),
+    );
+  }
+
+  /** A diagonal is judged by the two ways round its corner. `crosses` takes a cell as a shift from the unit's own. */
+  private legalSteps(open: number, crosses: (shift: number, direction: number) => boolean): number {
+    const { offsets, directions, edgeDirections } = this.grid.lattice;
+    const isWay = (first: number, second: number): boolean =>
+      (this.diagonal === "always" || (open & (1 << first)) !== 0) &&
+      crosses(0, first) &&
+      crosses(offsets[first], second);
+    const waysNeeded = { never: 3, "no-corner-cutting": 2, "no-squeezing": 1, always: 1 }[this.diagonal];
+    let steps = 0;
+    for (let direction = 0; direction < DIRECTIONS; direction++) {
+      const bit = 1 << direction;
+      if (!(open & directions & bit) || !crosses(0, direction)) continue;
+      const [before, after] = [direction - 1, (direction + 1) % DIRECTIONS];
+      if (edgeDirections & bit || +isWay(before, after) + +isWay(after, before) >= waysNeeded) steps |= bit;
+    }
+    return steps;
+  }
+}

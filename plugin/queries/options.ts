@@ -1,0 +1,109 @@
+import type { Cell, CellCost } from "../grid/cell.js";
+import { NOWHERE } from "../grid/lattice.js";
+import { checkAmount, checkChoice, checkFlag, checkOptionNames, refuse } from "../grid/misuse.js";
+import { Patch } from "../grid/patch.js";
+import type { StepGraph } from "../grid/step-graph.js";
+import { type Heuristic, HEURISTICS } from "../search/estimate.js";
+
+const ALGORITHMS = ["a-star", "dijkstra", "breadth-first", "greedy"] as const;
+export type Algorithm = (typeof ALGORITHMS)[number];
+
+/** Changes to the map that hold for one query, and edit nothing. */
+export interface Detours {
+  /** Cells to treat as walls. */
+  readonly avoid?: readonly Cell[];
+  /** Cells that a route may cross but not end on, such as those of allies. */
+  readonly passThrough?: readonly Cell[];
+  /** Amounts added to cells' costs, such as threat. They count in `cost` and budgets, and do not slow the walk. */
+  readonly extraCosts?: readonly CellCost[];
+}
+
+export interface PathOptions extends Detours {
+  /** If no goal can be reached, end on the reachable cell nearest to one in a straight line. Default false. */
+  readonly closest?: boolean;
+  /** Stop at the cheapest cell within this straight-line distance of a goal, in cells. Default 0. */
+  readonly within?: number;
+  /** Cut the route after the last step that this much can pay for. Default `Infinity`. */
+  readonly budget?: number;
+  /** Join cells by lines at any angle, where they touch no wall and cross no other cost. Default false. */
+  readonly smooth?: boolean;
+  /** Default "a-star". Only it and "dijkstra" promise a cheapest route. */
+  readonly algorithm?: Algorithm;
+  /** For "a-star" and "greedy". Default: the best exact estimate at hand. "manhattan" is not exact with diagonals. */
+  readonly heuristic?: Heuristic;
+  /** W in `H + W · (1 − cos ω)`, where H is Euclidean unless `heuristic` is given. Not exact above 0. Default 0. */
+  readonly cosineWeight?: number;
+}
+
+export const DETOURS = ["avoid", "passThrough", "extraCosts"] as const;
+export const PATH_OPTIONS = [
+  "avoid",
+  "passThrough",
+  "extraCosts",
+  "closest",
+  "within",
+  "budget",
+  "smooth",
+  "algorithm",
+  "heuristic",
+  "cosineWeight",
+] as const;
+
+/** Options that have been checked and copied, with cells turned into ids. */
+export class Query {
+  readonly patch: Patch | undefined;
+  /** The places where the unit may not end. */
+  readonly noStopping: ReadonlySet<number> | undefined;
+  readonly closest: boolean;
+  readonly within: number;
+  readonly budget: number;
+  readonly smooth: boolean;
+  readonly algorithm: Algorithm;
+  readonly heuristic: Heuristic | undefined;
+  readonly cosineWeight: number;
+
+  constructor(graph: StepGraph, options: PathOptions, allowed: readonly string[] = PATH_OPTIONS) {
+    checkOptionNames(options, allowed);
+    const { within = 0, budget = Infinity, algorithm = "a-star", heuristic, cosineWeight = 0 } = options;
+    this.closest = checkFlag("closest", options.closest);
+    this.smooth = checkFlag("smooth", options.smooth);
+    this.within = checkAmount("within", within);
+    this.budget = checkAmount("budget", budget);
+    this.algorithm = checkChoice("algorithm", algorithm, ALGORITHMS);
+    this.cosineWeight = checkAmount("cosineWeight", cosineWeight);
+    if (cosineWeight === Infinity) refuse("cosineWeight", cosineWeight, "finite, such as 5 or 15");
+    if (heuristic !== undefined) checkChoice("heuristic", heuristic, HEURISTICS);
+    this.heuristic = heuristic ?? (cosineWeight > 0 ? "euclidean" : undefined);
+    if (this.heuristic && algorithm !== "a-star" && algorithm !== "greedy") {
+      refuse("algorithm", algorithm, '"a-star" or "greedy" to use a heuristic or a cosineWeight');
+    }
+    this.patch = options.avoid === undefined && options.extraCosts === undefined ? undefined : patchFor(graph, options);
+    this.noStopping = options.passThrough === undefined ? undefined : placesCovering(graph, options.passThrough);
+  }
+
+  mayEndAt(id: number): boolean {
+    return !this.noStopping?.has(id);
+  }
+}
+
+/** Checks a list of cells; NOWHERE for those off the map. */
+function idsOf({ grid }: StepGraph, name: string, cells: readonly Cell[]): number[] {
+  if (!Array.isArray(cells)) refuse(name, cells, "an array of cells");
+  return cells.map((cell: Cell) => grid.idOf(`A cell in ${name}`, cell));
+}
+
+function patchFor(graph: StepGraph, { avoid = [], extraCosts = [] }: Detours): Patch | undefined {
+  const extras = new Map<number, number>();
+  idsOf(graph, "extraCosts", extraCosts).forEach((id, index) => {
+    extras.set(id, (extras.get(id) ?? 0) + checkAmount("A cost in extraCosts", extraCosts[index].cost));
+  });
+  for (const id of idsOf(graph, "avoid", avoid)) extras.set(id, Infinity);
+  extras.delete(NOWHERE);
+  return extras.size > 0 ? new Patch(graph, extras) : undefined;
+}
+
+/** The places where the unit would cover one of the cells. */
+function placesCovering(graph: StepGraph, cells: readonly Cell[]): Set<number> {
+  const ids = idsOf(graph, "passThrough", cells).filter((id) => id !== NOWHERE);
+  return new Set(ids.flatMap((id) => graph.body.footprint.map((offset) => id - offset)));
+}

@@ -1,0 +1,89 @@
+import type { Cell } from "../grid/cell.js";
+import { NOWHERE } from "../grid/lattice.js";
+import { refuse } from "../grid/misuse.js";
+import type { Route } from "../search/route.js";
+import type { Attempt } from "./attempt.js";
+
+/** A cell that a search has reached. */
+export interface SearchCell extends Cell {
+  /** The cost from the start, and the estimate of the rest. */
+  readonly g: number;
+  readonly h: number;
+  /** Undefined at the start. */
+  readonly parent: Cell | undefined;
+}
+
+/** A query that runs a few cells at a time. Any number may be in flight, between other queries and edits. */
+export class Search {
+  /** Set once the search is done. It is legal at that moment, and the cheapest unless the map changed meanwhile. */
+  route: Route | undefined;
+  private readonly newAttempt: () => Attempt;
+  private attempt: Attempt | undefined;
+  /** Doubles whenever an edit spoils an attempt, so that the search ends however often the map changes. */
+  private haste = 1;
+  private isReleased = false;
+
+  /** @internal */
+  constructor(newAttempt: () => Attempt) {
+    this.newAttempt = newAttempt;
+  }
+
+  get done(): boolean {
+    return this.route !== undefined || this.isReleased;
+  }
+
+  get expanded(): number {
+    return this.route?.expanded ?? this.attempt?.expanded ?? 0;
+  }
+
+  get visits(): number {
+    return this.route?.visits ?? this.attempt?.visits ?? 0;
+  }
+
+  /** Expands up to `cells` more cells. Returns true when the search is done. */
+  step(cells = 1): boolean {
+    if (typeof cells !== "number" || !(cells >= 1)) refuse("cells", cells, "a number, 1 or more");
+    if (this.done) return true;
+    this.attempt ??= this.newAttempt();
+    const outcome = this.attempt.advance(Math.floor(cells) * this.haste);
+    if (outcome !== "spoilt") {
+      this.route = outcome;
+      return this.done;
+    }
+    this.attempt.release();
+    this.attempt = undefined;
+    this.haste *= 2;
+    return cells === Infinity && this.step(cells);
+  }
+
+  /** The frontier: cells that have been reached and not yet expanded. */
+  open(): SearchCell[] {
+    return this.cells(false);
+  }
+
+  closed(): SearchCell[] {
+    return this.cells(true);
+  }
+
+  /** Hands the search's memory (16 bytes a cell) on to other searches, and cancels it if it is not done. */
+  release(): void {
+    this.attempt?.release();
+    this.attempt = undefined;
+    this.isReleased = true;
+  }
+
+  private cells(closed: boolean): SearchCell[] {
+    const { explorer, estimate, graph } = this.attempt ?? {};
+    if (!explorer || !graph) return [];
+    const { lattice } = graph;
+    const cells: SearchCell[] = [];
+    for (let id = 0; id < lattice.idCount; id++) {
+      const g = explorer.costOf(id);
+      if (g === Infinity || explorer.isClosed(id) !== closed) continue;
+      const h = estimate?.at(id, lattice.xOf(id), lattice.yOf(id)) ?? 0;
+      const parent = explorer.parents[id];
+      cells.push({ ...lattice.cellOf(id), g, h, parent: parent === NOWHERE ? undefined : lattice.cellOf(parent) });
+    }
+    return cells;
+  }
+}
