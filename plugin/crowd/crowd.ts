@@ -34,13 +34,6 @@ export class Crowd {
     return member;
   }
 
-  /** The cells of the others that stand their ground: what `member`'s routes should avoid. */
-  obstaclesFor(member: Member): Cell[] {
-    return [...this.members]
-      .flatMap((other) => (other !== member && other.standsGround ? other.body.cover() : []))
-      .map((id) => this.grid.lattice.cellOf(id));
-  }
-
   /** A rank below all those given so far. */
   takeTicket(): number {
     return ++this.tickets;

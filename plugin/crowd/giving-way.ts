@@ -9,13 +9,13 @@ const SHIFT_TOLL = 2;
  * the priority inheritance of PIBT (Okumura and others, 2019), without a common beat. Returns whether there is room.
  */
 export function askAside(asker: Member, blocker: Member): boolean {
-  const { plan, body } = asker;
+  const { plan, footing } = asker;
   const leaders = [asker, ...(plan.isOnErrand ? asker.leaders : [])].filter((leader) => leader !== blocker);
   const lanes = new Set(leaders.flatMap((leader) => leader.lane()));
-  const walls = new Set(leaders.flatMap((leader) => leader.body.cover()));
+  const walls = new Set(leaders.flatMap((leader) => leader.footing.cover()));
   // One that is pushed past the asker's goal could be shut in there.
-  if (!plan.isOnErrand) for (const id of body.cover(plan.way.at(-1))) walls.add(id);
-  for (const id of blocker.body.cover()) walls.delete(id);
+  if (!plan.isOnErrand) for (const id of footing.cover(plan.way.at(-1))) walls.add(id);
+  for (const id of blocker.footing.cover()) walls.delete(id);
 
   const steps = stepsToRoom(blocker, asker.rank, walls, lanes);
   if (steps) blocker.giveWay(steps, asker.rank, leaders);
@@ -31,8 +31,9 @@ export function swapAtFork(first: Member, second: Member, rank: number): boolean
   for (const spot of spotsThroughCrowd(second, rank, new Set(), first)) {
     if (!spot.parent || !isRoom(second, spot.id, laneOfFirst)) continue;
     const stepsOfSecond = stepsTo(spot);
-    const walls = new Set([...second.body.cover(), ...second.body.cover(spot.id)]);
-    const lane = new Set(stepsOfSecond.flatMap((id) => second.body.cover(id)));
+    const walls = new Set([...second.footing.cover(), ...second.footing.cover(spot.id)]);
+    const lane = new Set(stepsOfSecond.flatMap((id) => second.footing.cover(id)));
+    if (!first.footing.touches(first.footing.id, lane)) continue;
     const stepsOfFirst = stepsToRoom(first, rank, walls, lane);
     if (!stepsOfFirst) continue;
 
@@ -47,18 +48,18 @@ export function swapAtFork(first: Member, second: Member, rank: number): boolean
 /** Heads for a free cell off the lanes, but only until it is off them: whoever stands there goes the rest. */
 function stepsToRoom(member: Member, rank: number, walls: Set<number>, lanes: Set<number>): number[] | undefined {
   const steps = stepsToFirst(spotsThroughCrowd(member, rank, walls), (id) => isRoom(member, id, lanes));
-  return steps?.slice(0, steps.findIndex((id) => !member.body.touches(id, lanes)) + 1);
+  return steps?.slice(0, steps.findIndex((id) => !member.footing.touches(id, lanes)) + 1);
 }
 
-function isRoom({ body }: Member, id: number, lanes: Set<number>): boolean {
-  return !body.touches(id, lanes) && body.othersOn(id).length === 0;
+function isRoom({ footing }: Member, id: number, lanes: Set<number>): boolean {
+  return !footing.touches(id, lanes) && footing.othersOn(id).length === 0;
 }
 
 /** Cells that a member could reach, and come back from, by shifting those who do not outrank `rank`. */
 function spotsThroughCrowd(member: Member, rank: number, walls: Set<number>, partner?: Member): Iterable<Spot> {
   const tollOf = (id: number): number => {
-    if (member.body.touches(id, walls)) return Infinity;
-    const others = member.body.othersOn(id).filter((other) => other !== partner);
+    if (member.footing.touches(id, walls)) return Infinity;
+    const others = member.footing.othersOn(id).filter((other) => other !== partner);
     if (others.some((other) => other.standsGround || other.isSilent || other.rank < rank)) return Infinity;
     // A little chance keeps a knot from being tried the same way for ever.
     return others.length * SHIFT_TOLL * (0.5 + member.crowd.chance());

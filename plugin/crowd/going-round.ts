@@ -11,10 +11,10 @@ const SETTLING_RANGE = 8;
 
 /** Looks for free cells that lead back onto the way, at most `slack` steps longer. Returns whether there are any. */
 export function goRound(member: Member, slack: number): boolean {
-  const { body, plan, finder } = member;
+  const { footing, plan, finder } = member;
   const { near, field } = plan;
   const fieldCostAt = (id: number): number => field!.costAt(finder.grid.lattice.cellOf(id));
-  const isFree = (id: number): boolean => body.othersOn(id).length === 0;
+  const isFree = (id: number): boolean => footing.othersOn(id).length === 0;
   const firstFree = near.findIndex((id, index) => index > 0 && isFree(id));
   const reach = 1.5 * (Math.max(firstFree, 1) + 1) + slack;
 
@@ -24,7 +24,7 @@ export function goRound(member: Member, slack: number): boolean {
     const isFurtherDownField = field && spot.parent && fieldCostAt(spot.id) <= fieldCostAt(near[1] ?? near[0]);
     if (passed < Math.min(2, near.length) && !isFurtherDownField) continue;
     const steps = stepsTo(spot);
-    if (steps.length === 0 || body.blockersOf(steps[0]).length > 0) continue;
+    if (steps.length === 0 || footing.blockersOf(steps[0]).length > 0) continue;
     plan.divert(field ? Infinity : passed, steps);
     return true;
   }
@@ -33,17 +33,17 @@ export function goRound(member: Member, slack: number): boolean {
 
 /** Heads for the cell nearest to a goal that is taken. Returns false when the member stands on it already. */
 export function drawNearer(member: Member): boolean {
-  const { body, plan, finder } = member;
+  const { footing, plan, finder } = member;
   const { lattice } = finder.grid;
   const goal = plan.way.at(-1)!;
   const distanceOf = (id: number): number => lattice.distance(lattice.cellOf(id), lattice.cellOf(goal));
-  let best = { id: body.id, effort: 0 };
+  let best = { id: footing.id, effort: 0 };
   for (const spot of spotsNear(member, (id) => (member.isTaken(id) ? Infinity : 0))) {
     if (spot.effort > SETTLING_RANGE) break;
     if (distanceOf(spot.id) < distanceOf(best.id)) best = spot;
   }
   plan.divert(Infinity, [...stepsTo(best), goal]);
-  return best.id !== body.id;
+  return best.id !== footing.id;
 }
 
 /** Searches the whole map for another way, a slice a turn. A crowd runs one at a time, as each borrows much memory. */
@@ -53,19 +53,19 @@ export class Rerouter {
 
   /** Returns whether the member has a new way, or undefined while that is not known yet. */
   advance(member: Member, blockers: Member[]): boolean | undefined {
-    const { body, plan, finder, crowd } = member;
+    const { footing, plan, finder, crowd } = member;
     const { lattice } = finder.grid;
     if (this.owner?.isSilent) this.cancel(this.owner);
     if (!this.owner) {
       const cellsOf = (ids: Iterable<number>): Cell[] => Array.from(ids, (id) => lattice.cellOf(id));
       const goal = plan.way.at(-1)!;
       // Whoever is on the goal is dealt with on getting there.
-      const spared = plan.field ? [] : body.othersOn(goal).filter((other) => !blockers.includes(other));
+      const spared = plan.field ? [] : footing.othersOn(goal).filter((other) => !blockers.includes(other));
       const obstacles = [...crowd.members].filter(
         (other) => (other.standsGround || blockers.includes(other)) && !spared.includes(other),
       );
-      const avoid = cellsOf([...plan.avoid, ...obstacles.flatMap((other) => other.body.cover())]);
-      this.search = finder.search(body.cell, plan.field?.goals ?? cellsOf([goal]), { avoid });
+      const avoid = cellsOf([...plan.avoid, ...obstacles.flatMap((other) => other.footing.cover())]);
+      this.search = finder.search(footing.cell, plan.field?.goals ?? cellsOf([goal]), { avoid });
       this.owner = member;
     }
     if (this.owner !== member || !this.search!.step(SLICE)) return undefined;

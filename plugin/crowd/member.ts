@@ -2,7 +2,7 @@ import type { Cell } from "../grid/cell.js";
 import { NOWHERE } from "../grid/lattice.js";
 import type { FlowField } from "../queries/flow-field.js";
 import type { Pathfinder } from "../queries/pathfinder.js";
-import { Body } from "./body.js";
+import { Footing } from "./footing.js";
 import type { Crowd } from "./crowd.js";
 import { spotsNear, stepsToFirst } from "./nearby.js";
 import { Plan } from "./plan.js";
@@ -22,7 +22,7 @@ export class Member {
   readonly crowd: Crowd;
   readonly finder: Pathfinder;
   readonly givesWay: boolean;
-  readonly body: Body;
+  readonly footing: Footing;
   plan: Plan;
   hasOrder = false;
   /** Its own rank. The lowest goes first, so the oldest order does. */
@@ -40,13 +40,13 @@ export class Member {
     this.crowd = crowd;
     this.finder = finder;
     this.givesWay = givesWay;
-    this.body = new Body(this, crowd, finder);
+    this.footing = new Footing(this);
     this.plan = new Plan(finder);
   }
 
   /** Where it stands, or is stepping to. Routes start here. */
   get cell(): Cell {
-    return this.body.cell;
+    return this.footing.cell;
   }
 
   get cellsAhead(): Cell[] {
@@ -56,7 +56,7 @@ export class Member {
 
   /** While true it needs no turns. It ends with an order, or when another asks it aside. */
   get isResting(): boolean {
-    return !this.hasOrder && !this.isStacked && !this.body.isStepping && this.plan.next === undefined;
+    return !this.hasOrder && !this.isStacked && !this.footing.isStepping && this.plan.next === undefined;
   }
 
   get standsGround(): boolean {
@@ -73,14 +73,14 @@ export class Member {
 
   /** An order that replaces another keeps its rank. Detours keep out of `avoid`. */
   follow(way: { readonly cells: readonly Cell[] } | FlowField, avoid: readonly Cell[] = []): void {
-    const { crowd, body } = this;
+    const { crowd, footing } = this;
     const idsOf = (cells: readonly Cell[]): number[] => cells.map((cell) => crowd.grid.idOf("cell", cell));
     const plan = new Plan(this.finder);
     plan.errand = this.plan.errand;
     plan.avoid = new Set(idsOf(avoid));
     if ("cells" in way) {
       const ids = idsOf(way.cells);
-      plan.way = ids.slice(ids.indexOf(body.id) + 1);
+      plan.way = ids.slice(ids.indexOf(footing.id) + 1);
     } else plan.field = way;
 
     this.plan = plan;
@@ -101,7 +101,7 @@ export class Member {
 
   /** Puts it on a cell, whoever is there, and halts it. */
   place(cell: Cell): void {
-    this.body.standOn(cell);
+    this.footing.standOn(cell);
     this.halt();
     this.isStacked = this.overlapsAnother();
   }
@@ -114,18 +114,18 @@ export class Member {
 
   /** To be asked while it stands on a cell's centre. `now` is in seconds, on one clock for the whole crowd. */
   nextStep(now: number): Turn {
-    const { crowd, body, plan, standoff } = this;
+    const { crowd, footing, plan, standoff } = this;
     if (this.isResting) return "arrived";
     crowd.now = now;
     crowd.allowance = ALLOWANCE;
     standoff.allowFor(now - this.lastTurn);
     this.lastTurn = now;
     this.isStacked &&= this.overlapsAnother();
-    if (body.id === NOWHERE) return this.end("stuck");
+    if (footing.id === NOWHERE) return this.end("stuck");
 
-    plan.refresh(body.id);
+    plan.refresh(footing.id);
     if (plan.next === undefined) {
-      if (plan.field && plan.field.costAt(body.cell) > 0) return this.end("stuck");
+      if (plan.field && plan.field.costAt(footing.cell) > 0) return this.end("stuck");
       return this.isStacked && !this.hasOrder ? this.stepOffStack() : this.end("arrived");
     }
     if (standoff.isHeldUp()) {
@@ -135,26 +135,32 @@ export class Member {
 
     const next = plan.next;
     if (!plan.isOnErrand) this.leaders = [];
-    if (plan.advance(body.id) && this.hasOrder) standoff.noteHeadway();
+    if (plan.advance(footing.id) && this.hasOrder) standoff.noteHeadway();
     if (!plan.isOnErrand) this.lentRank = Infinity;
     standoff.end();
-    return body.startStep(next);
+    return footing.startStep(next);
   }
 
   finishStep(): void {
-    this.body.standOn(this.body.cell);
+    this.footing.standOn(this.footing.cell);
     if (this.isResting) this.halt();
   }
 
   /** The cells that it covers now and will soon. */
   lane(): number[] {
-    const { body, plan } = this;
-    return [body.id, ...(plan.isOnErrand ? plan.errand : plan.near)].flatMap((id) => body.cover(id));
+    const { footing, plan } = this;
+    return [footing.id, ...(plan.isOnErrand ? plan.errand : plan.near)].flatMap((id) => footing.cover(id));
+  }
+
+  isOnLaneOf(other: Member, id: number): boolean {
+    const isOnLane = (cell: number): boolean =>
+      other.footing.offsets.some((offset) => cell - offset === other.footing.id || other.plan.passes(cell - offset));
+    return this.footing.offsets.some((offset) => isOnLane(id + offset));
   }
 
   /** Whether one that is at rest keeps it from standing on `id`. */
   isTaken(id: number): boolean {
-    return this.body.othersOn(id).some((other) => other.isResting);
+    return this.footing.othersOn(id).some((other) => other.isResting);
   }
 
   giveWay(steps: number[], rank: number, leaders: Member[]): void {
@@ -169,16 +175,22 @@ export class Member {
     this.standoff.takeHeartFrom(leaders);
   }
 
+  dropErrand(): void {
+    this.plan.errand = [];
+    this.lentRank = Infinity;
+    if (this.isResting) this.halt();
+  }
+
   private overlapsAnother(): boolean {
-    return this.body.othersOn(this.body.id).length > 0;
+    return this.footing.othersOn(this.footing.id).length > 0;
   }
 
   /** The one step that is granted whoever is in the way: a member in the middle of a heap has no other. */
   private stepOffStack(): Turn {
-    const { body } = this;
-    const tollOf = (id: number): number => Math.sign(body.othersOn(id).length);
+    const { footing } = this;
+    const tollOf = (id: number): number => Math.sign(footing.othersOn(id).length);
     const steps = stepsToFirst(spotsNear(this, tollOf), (id) => tollOf(id) === 0);
-    if (steps) return body.startStep(steps[0]);
+    if (steps) return footing.startStep(steps[0]);
     this.isStacked = false;
     return this.end("stuck");
   }

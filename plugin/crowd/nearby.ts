@@ -1,5 +1,8 @@
 import type { Member } from "./member.js";
 
+/** Keeps a search local on ground that costs next to nothing. */
+const LEAST_EFFORT = 0.25;
+
 /** A cell that a member could walk to. `effort` is about the number of steps, tolls included. */
 export interface Spot {
   readonly id: number;
@@ -12,25 +15,25 @@ export interface Spot {
  * Unlike a Pathfinder's searches this needs no memory for the whole map, and stops when the turn's allowance is spent.
  */
 export function* spotsNear(member: Member, tollOf: (id: number) => number, mustReturn = false): Generator<Spot> {
-  const { crowd, finder, plan, body } = member;
-  const { lattice, barriers } = finder.grid;
-  const underfoot = finder.costAt(body.cell);
+  const { crowd, finder, plan, footing } = member;
+  const { graph } = finder;
+  const underfoot = graph.costs[footing.id];
   const usualCost = underfoot > 0 && underfoot < Infinity ? underfoot : 1;
-  const open: Spot[] = [{ id: body.id, effort: 0 }];
-  const efforts = new Map([[body.id, 0]]);
+  const open: Spot[] = [{ id: footing.id, effort: 0 }];
+  const efforts = new Map([[footing.id, 0]]);
 
-  for (let spot; (spot = open.pop()) && crowd.allowance-- > 0;) {
+  while (open.length > 0 && crowd.allowance-- > 0) {
+    const spot = open.pop()!;
     if (spot.effort > efforts.get(spot.id)!) continue;
     yield spot;
-    for (const step of finder.neighbours(lattice.cellOf(spot.id))) {
-      const id = lattice.idOf(step.col, step.row);
+    graph.forEachStep(spot.id, (id, cost, link) => {
       const best = efforts.get(id) ?? Infinity;
-      let effort = spot.effort + Math.max(step.cost / usualCost, 0.25);
-      if (effort >= best || body.touches(id, plan.avoid) || (effort += tollOf(id)) >= best) continue;
-      if (mustReturn && (step.link || barriers.exist) && plan.stepCost(id, spot.id) === Infinity) continue;
+      let effort = spot.effort + Math.max(cost / usualCost, LEAST_EFFORT);
+      if (effort >= best || footing.touches(id, plan.avoid) || (effort += tollOf(id)) >= best) return;
+      if (mustReturn && (link || crowd.grid.barriers.exist) && graph.stepCost(id, spot.id) === Infinity) return;
       efforts.set(id, effort);
       open.splice(open.findLastIndex((other) => other.effort > effort) + 1, 0, { id, effort, parent: spot });
-    }
+    });
   }
 }
 

@@ -34,10 +34,10 @@ export class Plan {
     return this.way.slice(0, LOOKAHEAD);
   }
 
-  /** Infinity where the step is not legal. */
-  stepCost(from: number, to: number): number {
-    const { lattice } = this.finder.grid;
-    return this.finder.stepCost(lattice.cellOf(from), lattice.cellOf(to));
+  /** Whether it is about to step on `id`. */
+  passes(id: number): boolean {
+    const steps = this.isOnErrand ? this.errand : this.way;
+    return steps.lastIndexOf(id, LOOKAHEAD - 1) >= 0;
   }
 
   /** Replaces the first `count` steps of the way. */
@@ -81,12 +81,13 @@ export class Plan {
 
   /** Skips the next few cells where one step does as well, so that a sidestep is not walked back. */
   private cutCorner(here: number): void {
+    const { graph } = this.finder;
     let skipped = 0;
     let along = 0;
     for (const [index, id] of this.way.slice(0, 4).entries()) {
-      along += this.stepCost(this.way[index - 1] ?? here, id);
+      along += graph.stepCost(this.way[index - 1] ?? here, id);
       if (id === here) skipped = index + 1;
-      else if (index > 0 && this.stepCost(here, id) < along) skipped = index;
+      else if (index > 0 && graph.stepCost(here, id) < along) skipped = index;
     }
     this.way.splice(0, skipped);
   }

@@ -5,6 +5,8 @@ import type { Member } from "./member.js";
 // All in seconds.
 /** Between one look for a way and the next. */
 const RETRY = 0.25;
+/** Before it takes an idle one for a wall: that one may be about to get an order. */
+const GRACE = 0.5;
 /** How long it lets one who is ahead of it, or its equal, sort itself out. */
 const COURTESY = 1;
 /** With no headway by it or those it waits for: until it may lose its rank, tries a far way round, and gives up. */
@@ -66,11 +68,11 @@ export class Standoff {
   /** Whether anything keeps the member from its next step. */
   isHeldUp(): boolean {
     const { member } = this;
-    const { body, plan, crowd, rank } = member;
+    const { footing, plan, crowd, rank } = member;
     const next = plan.next!;
-    const cells = body.cover(next);
-    this.isIllegal = plan.stepCost(body.id, next) === Infinity;
-    this.blockers = this.isIllegal ? [] : body.blockersOf(next);
+    const cells = footing.cover(next);
+    this.isIllegal = member.finder.graph.stepCost(footing.id, next) === Infinity;
+    this.blockers = this.isIllegal ? [] : footing.blockersOf(next);
 
     const leaders = plan.isOnErrand ? [] : member.leaders.filter((leader) => this.wouldHinder(leader));
     const earlier = cells.flatMap((id) => crowd.awaited.holdersOf(id)).filter((o) => o.rank < rank && !o.isSilent);
@@ -96,21 +98,18 @@ export class Standoff {
     if (stalled > PATIENCE * (member.hasOrder ? 1 : 2) && !isWalled) return false;
     if (now < this.nextLook || (!isWalled && blockers.length === 0 && !(plan.isOnErrand && waited > 2 * COURTESY)))
       return true;
-    if (!isWalled && waited < RETRY && blockers.every((other) => other.body.isStepping)) return true;
+    if (!isWalled && waited < RETRY && blockers.every((other) => other.footing.isStepping)) return true;
     this.nextLook = now + RETRY;
 
     if (plan.isOnErrand) {
-      if (isWalled || !this.askAll(waited) || waited > 2 * COURTESY) {
-        plan.errand = [];
-        member.lentRank = Infinity;
-      }
+      if (isWalled || !this.askAll(waited) || waited > 2 * COURTESY) member.dropErrand();
       return true;
     }
     const isTaken = (id: number): boolean => member.isTaken(id);
     if (isTaken(plan.way.at(-1)!) && ((isWalled && plan.way.length <= NEAR_GOAL) || plan.way.every(isTaken))) {
-      return drawNearer(member);
+      return drawNearer(member) || waited < GRACE;
     }
-    if (isWalled) return goRound(member, Infinity) || this.reroute();
+    if (isWalled) return goRound(member, Infinity) || waited < GRACE || this.reroute();
 
     // An order's route took no account of those who give way, so it is they who move.
     const hasRightOfWay = member.hasOrder && blockers.every((other) => other.isResting);
@@ -123,23 +122,23 @@ export class Standoff {
 
   /** Whether the next step is onto the lane of one that it gave way to. */
   private wouldHinder(leader: Member): boolean {
-    const { body, plan, rank } = this.member;
-    if (leader.rank > rank || leader.isSilent) return false;
-    const lane = new Set(leader.lane());
-    return body.touches(plan.next!, lane) && !body.touches(body.id, lane);
+    const { member } = this;
+    if (leader.rank > member.rank || leader.isSilent) return false;
+    return member.isOnLaneOf(leader, member.plan.next!) && !member.isOnLaneOf(leader, member.footing.id);
   }
 
   /** Asks the blockers that it outranks to move. Returns false if one of them has nowhere to go. */
   private askAll(waited: number): boolean {
     const { member } = this;
-    const { body, plan, rank } = member;
-    const here = new Set(body.cover());
+    const { footing, plan, rank } = member;
+    const here = new Set(footing.cover());
     return this.blockers.every((other) => {
       const isOverdue = waited > COURTESY;
-      if (other.body.isStepping || other.isSilent || other.rank < rank) return true;
+      if (other.footing.isStepping || other.isSilent || other.rank < rank) return true;
       if (other.rank === rank && !isOverdue) return true;
       const theirNext = other.plan.next;
-      const isQueuing = other.leaders.length === 0 && theirNext !== undefined && !other.body.touches(theirNext, here);
+      const isQueuing =
+        other.leaders.length === 0 && theirNext !== undefined && !other.footing.touches(theirNext, here);
       if (isQueuing && !isOverdue && !plan.isOnErrand) {
         other.lentRank = rank;
         return true;

@@ -162,6 +162,11 @@ export class Pathfinder {
     this.workshop();
   }
 
+  /** @internal Its steps by cell id, up to date. */
+  get graph(): StepGraph {
+    return this.workshop().graph;
+  }
+
   private workshop(): Workshop {
     const { grid } = this;
     this.built ??= {

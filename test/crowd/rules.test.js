@@ -85,11 +85,6 @@ describe("idle units", () => {
     expect(world.play().walkers[1].trail).not.toContainEqual(at(2, 0));
   });
 
-  test("only those that stand their ground are obstacles to others", () => {
-    const world = new World(drawn("a.b.c.d. ......D.", { a: STANDS, b: STANDS, d: STANDS })).play(0);
-    expect(world.crowd.obstaclesFor(world.walkers[0].member)).toEqual([at(2, 0)]);
-  });
-
   test.each([1, 2])("units of size %i that were put on one cell walk apart", (size) => {
     const units = Array.from({ length: 30 }, () => ({ from: at(8, 8), rules: { size }, ...STANDS }));
     const world = new World({ rows: field(20), units }).play(20);

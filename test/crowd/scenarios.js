@@ -48,15 +48,15 @@ export function corridor(bayAt, length = 15) {
 }
 
 /** Two blocks of units take each other's places, across a wall with one gap. They get their orders in a seeded mix. */
-function teams({ cols, ranks, gap, thickness }, seed) {
-  const [side, height] = [cols + 5, ranks + 4];
+function teams({ cols, ranks, gap, thickness, margin = 2 }, seed) {
+  const [side, height] = [cols + 6, ranks + 2 * margin];
   const firstGap = (height - gap) >> 1;
   const rows = Array.from({ length: height }, (_, row) => {
     const middle = row >= firstGap && row < firstGap + gap ? "." : "#";
     return ".".repeat(side) + middle.repeat(thickness) + ".".repeat(side);
   });
   const units = Array.from({ length: cols * ranks }, (_, index) => {
-    const west = { col: 1 + (index % cols), row: 2 + Math.floor(index / cols) };
+    const west = { col: margin + (index % cols), row: margin + Math.floor(index / cols) };
     const east = { col: rows[0].length - 1 - west.col, row: west.row };
     return [
       { from: west, to: east },
@@ -68,6 +68,9 @@ function teams({ cols, ranks, gap, thickness }, seed) {
 
 export const door = (seed) => teams({ cols: 3, ranks: 4, gap: 1, thickness: 1 }, seed);
 export const ford = (seed) => teams({ cols: 5, ranks: 8, gap: 2, thickness: 4 }, seed);
+
+/** The teams fill their ends from wall to wall, so the late ones must get through those that have arrived. */
+export const packedFord = (seed) => teams({ cols: 4, ranks: 10, gap: 2, thickness: 1, margin: 0 }, seed);
 
 /** A quarter of the cells are walls. Starts and goals are drawn from the largest open region. */
 export function randomMap(seed, { side = 24, count = 50, walls = 0.25 } = {}) {

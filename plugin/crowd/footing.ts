@@ -1,6 +1,5 @@
 import type { Cell } from "../grid/cell.js";
 import { type Lattice, NOWHERE } from "../grid/lattice.js";
-import type { Pathfinder } from "../queries/pathfinder.js";
 import type { Crowd } from "./crowd.js";
 import type { Member } from "./member.js";
 
@@ -8,25 +7,22 @@ import type { Member } from "./member.js";
  * The room that a member takes up. It holds its cells; during a step also those at the far end and, on a diagonal, the
  * corner between. A step starts only when nobody else holds any of that, which alone keeps members apart.
  */
-export class Body {
+export class Footing {
   cell!: Cell;
   /** The id of `cell`, where it stands or is stepping to. */
   id = NOWHERE;
   isStepping = false;
+  /** What to add to an id to get each cell that it would cover there. */
+  readonly offsets: readonly number[];
   private readonly member: Member;
   private readonly crowd: Crowd;
   private readonly lattice: Lattice;
-  private readonly offsets: number[];
 
-  constructor(member: Member, crowd: Crowd, finder: Pathfinder) {
-    const { lattice, origin } = finder.grid;
-    const ids = finder
-      .footprint(origin)
-      .map(({ col, row }) => lattice.idAt(lattice.xOfCell(col, row), lattice.yOfCell(col, row)));
-    this.offsets = ids.map((id) => id - ids[0]);
+  constructor(member: Member) {
     this.member = member;
-    this.crowd = crowd;
-    this.lattice = lattice;
+    this.crowd = member.crowd;
+    this.lattice = member.crowd.grid.lattice;
+    this.offsets = member.finder.graph.body.footprint;
   }
 
   /** The ids that it would cover, standing on `id`. */
