@@ -1,5 +1,4 @@
-import type { Cell } from "../../grid/cell.js";
-import { DIRECTIONS, type Lattice, type Side } from "../../grid/lattice.js";
+import { DIRECTIONS, type Lattice, opposite } from "../../grid/lattice.js";
 import type { TiledPoint as Point } from "../format.js";
 import type { CellGeometry } from "../geometry.js";
 import { slotOf } from "../map-description.js";
@@ -9,8 +8,8 @@ import { boundsOf, type Shape, turnOf } from "./shapes.js";
 export interface Graze {
   /** Some of the obstacle lies in the cell. */
   cluttered: boolean;
-  /** The steps out of the cell that would meet it. */
-  readonly cuts: Set<Side>;
+  /** A bit for each direction in which a step would meet it. */
+  cuts: number;
 }
 
 /** In cells: far above rounding errors and far below a pixel. */
@@ -54,7 +53,7 @@ export class Coverage {
     const shape = this.onLattice(pixels);
     if (shape.closed) return this.centersUnder(shape);
     const slots = new Set<number>();
-    this.alongOutline(shape, (slot, center, from, to) => {
+    this.alongOutline(shape, this.pitch / 2, (slot, center, from, to) => {
       // Nudged, so that a line along a border belongs to the cells on one side of it.
       if (this.enters(from, to, { x: center.x - 7 * HAIR, y: center.y - 3 * HAIR }, 1)) slots.add(slot);
     });
@@ -68,25 +67,44 @@ export class Coverage {
     const covered = this.centersUnder(shape);
     const isCovered = (slot: number): boolean => this.coveredBy![slot] === this.shapeCount;
     const grazeAt = (slot: number): Graze =>
-      grazes.get(slot) ?? grazes.set(slot, { cluttered: false, cuts: new Set() }).get(slot)!;
+      grazes.get(slot) ?? grazes.set(slot, { cluttered: false, cuts: 0 }).get(slot)!;
 
-    let spills = !shape.closed;
-    this.alongOutline(shape, (slot, center, from, to) => {
+    let spills = false;
+    this.alongOutline(shape, this.pitch / 2, (slot, center, from, to) => {
       if (isCovered(slot) || !this.enters(from, to, center, shape.closed ? 1 - 10 * HAIR : 1 + HAIR)) return;
       spills = grazeAt(slot).cluttered = true;
     });
     // An area that stays within the cells that it blocks is just like so many wall tiles.
     if (!spills) return covered;
 
-    const { stepX, stepY } = this.lattice;
-    this.alongOutline(shape, (slot, center, from, to) => {
-      if (isCovered(slot)) return;
-      for (let direction = 0; direction < DIRECTIONS; direction++) {
+    const {
+      stepX,
+      stepY,
+      directions,
+      shape: { kind },
+    } = this.lattice;
+    let isFelt = covered.length > 0;
+    const cut = (slot: number, { x, y }: Point, direction: number): void => {
+      const next = this.slotAt(x + stepX[direction], y + stepY[direction]);
+      if (next < 0 || isCovered(next)) return;
+      grazeAt(slot).cuts |= 1 << direction;
+      grazeAt(next).cuts |= 1 << opposite(direction);
+      isFelt = true;
+    };
+    this.alongOutline(shape, this.pitch, (slot, center, from, to) => {
+      // Half of the directions, since each step is cut both ways.
+      for (let direction = 0; direction < DIRECTIONS / 2 && !isCovered(slot); direction++) {
         const next = { x: center.x + stepX[direction], y: center.y + stepY[direction] };
-        const side = meet(from, to, center, next) && this.lattice.sideOf(direction);
-        if (side && !isCovered(this.slotAt(next.x, next.y))) grazeAt(slot).cuts.add(side);
+        if (directions & (1 << direction) && meet(from, to, center, next)) cut(slot, center, direction);
       }
     });
+    // A pebble between four centres meets no step, yet a big unit would stand on it. Cutting a diagonal there says so.
+    if (!isFelt && kind !== "hex") {
+      const { x, y } = shape.points[0];
+      const [a, b] = [Math.floor((y + x) / 2), Math.floor((y - x) / 2)];
+      const first = kind === "square" ? { x: Math.floor(x), y: Math.floor(y) } : { x: a - b, y: a + b };
+      this.forEachCell(first.y, first.x, first.x, (slot) => cut(slot, first, 1));
+    }
     return covered;
   }
 
@@ -100,7 +118,7 @@ export class Coverage {
       coveredBy[slot] = mark;
     };
     const crossingsByY = new Map<number, number[]>();
-    this.alongOutline(shape, (slot, center, from, to) => {
+    this.alongOutline(shape, 0, (slot, center, from, to) => {
       if (distanceTo(center, from, to) < HAIR) cover(slot);
     });
     for (const [from, to] of shape.closed ? segmentsOf(shape) : []) {
@@ -118,14 +136,20 @@ export class Coverage {
     return slots;
   }
 
-  /** Visits each segment of the outline with each cell that is within a step of it. */
-  private alongOutline(shape: Shape, visit: (slot: number, center: Point, from: Point, to: Point) => void): void {
-    const reach = this.pitch + HAIR;
+  /** Visits each segment of the outline with each cell whose centre is within `range` of it, in x and in y. */
+  private alongOutline(
+    shape: Shape,
+    range: number,
+    visit: (slot: number, center: Point, from: Point, to: Point) => void,
+  ): void {
+    const reach = range + 10 * HAIR;
     for (const [from, to] of segmentsOf(shape)) {
       const { left, right, top, bottom } = boundsOf([from, to]);
       this.forEachLine(top - reach, bottom + reach, (y) => {
-        const ends = bottom - top < 1 ? [left, right] : [xAt(from, to, y - reach), xAt(from, to, y + reach)];
-        const [first, last] = [Math.max(left, Math.min(...ends)), Math.min(right, Math.max(...ends))];
+        const above = bottom - top < 1 ? left : xAt(from, to, y - reach);
+        const below = bottom - top < 1 ? right : xAt(from, to, y + reach);
+        const first = Math.max(left, Math.min(above, below));
+        const last = Math.min(right, Math.max(above, below));
         this.forEachCell(y, first - reach, last + reach, (slot, x) => visit(slot, { x, y }, from, to));
       });
     }
@@ -144,7 +168,7 @@ export class Coverage {
   }
 
   private slotAt(x: number, y: number): number {
-    const { col, row }: Cell = this.lattice.cellOf(this.lattice.idAt(x, y));
+    const { col, row } = this.lattice.cellOf(this.lattice.idAt(x, y));
     return slotOf(this.lattice, col, row);
   }
 

@@ -51,8 +51,16 @@ export function placeObjects(
   if (obstacles.length + zones.length === 0) return undefined;
 
   const numbers = new Int32Array(grid.width * grid.height);
+  const pilesByGraze = new Map<number, number>();
   for (const [slot, { cluttered, cuts }] of grazes) {
-    numbers[slot] = piles.add(BARE, meanings.meaningOf({ cluttered, noExit: [...cuts].sort(), isObject: true }));
+    const key = 2 * cuts + Number(cluttered);
+    if (!pilesByGraze.has(key)) {
+      const noExit = Array.from(grid.lattice.offsets).flatMap((_, direction) =>
+        cuts & (1 << direction) ? grid.lattice.sideOf(direction)! : [],
+      );
+      pilesByGraze.set(key, piles.add(BARE, meanings.meaningOf({ cluttered, noExit, isObject: true })));
+    }
+    numbers[slot] = pilesByGraze.get(key)!;
   }
   for (const [meaning, slots] of [...obstacles, ...zones]) {
     for (const slot of slots) numbers[slot] = piles.add(numbers[slot], meaning);

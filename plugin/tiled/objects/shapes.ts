@@ -7,9 +7,6 @@ export interface Shape {
   readonly closed: boolean;
 }
 
-/** Chords to a quarter of an ellipse. They stray from it by at most 0.03% of its radius. */
-const CHORDS = 32;
-
 /** The outline as Tiled draws it, in pixels from its layer's corner. `tileset` is that of a tile object. */
 export function shapeOf(
   object: TiledObject,
@@ -40,7 +37,10 @@ export function middleOf(points: readonly Point[]): Point {
 export function boundsOf(points: readonly Point[]): Record<"left" | "right" | "top" | "bottom", number> {
   let [left, right, top, bottom] = [Infinity, -Infinity, Infinity, -Infinity];
   for (const { x, y } of points) {
-    [left, right, top, bottom] = [Math.min(left, x), Math.max(right, x), Math.min(top, y), Math.max(bottom, y)];
+    left = Math.min(left, x);
+    right = Math.max(right, x);
+    top = Math.min(top, y);
+    bottom = Math.max(bottom, y);
   }
   return { left, right, top, bottom };
 }
@@ -50,10 +50,11 @@ function boxOutline({ width = 0, height = 0, ellipse, capsule }: TiledObject): P
   if (width === 0 && height === 0) return [{ x: 0, y: 0 }];
   const radius = capsule ? Math.min(width, height) / 2 : 0;
   const [radiusX, radiusY] = ellipse ? [width / 2, height / 2] : [radius, radius];
-  const chords = ellipse || capsule ? CHORDS : 0;
+  // Enough to a quarter that they stray from the curve by under a twentieth of a pixel, up to a radius of 1,600.
+  const chords = Math.min(100, Math.ceil(2.5 * Math.sqrt(Math.max(radiusX, radiusY, 0))));
   return [0, 1, 2, 3].flatMap((quarter) =>
     Array.from({ length: chords + 1 }, (_, step) => {
-      const angle = ((quarter + step / CHORDS) * Math.PI) / 2;
+      const angle = ((quarter + step / (chords || 1)) * Math.PI) / 2;
       return {
         x: (quarter % 3 === 0 ? width - radiusX : radiusX) + radiusX * Math.cos(angle),
         y: (quarter < 2 ? height - radiusY : radiusY) + radiusY * Math.sin(angle),

@@ -139,6 +139,16 @@ describe("obstacles", () => {
     expect(new Pathfinder(grid).findPath(at(0, 1), at(4, 1), { smooth: true }).cost).toBe(4);
   });
 
+  test.each([
+    [18, 8],
+    [12, 9],
+    [19, 6],
+  ])("a big unit does not stand on a pebble at (%i, %i)", (x, y) => {
+    const finder = new Pathfinder(gridWith([{ x: x + 0.2, y, width: 1.5, height: 1, says: SOLID }]), { size: 2 });
+    const first = Math.floor((x - 5) / 10);
+    expect([at(first, 0), at(first + 1, 0), at(first, 1)].map((cell) => finder.costAt(cell))).toEqual([Infinity, 1, 1]);
+  });
+
   test("one that is snapped to the grid is the same as wall tiles", () => {
     const walls = tiledMap({ layers: [layer("Ground", ["11111", "12211", "11111"])], tiles: { 2: SOLID } });
     expect(contentsOf(gridWith([{ x: 10, y: 10, width: 20, height: 10, says: SOLID }]))).toEqual(
