@@ -103,7 +103,7 @@ export class Downloads {
       if (failed === file && file.state !== Phaser.Loader.FILE_ERRORED) onFailure(fetchError());
     };
     Object.assign(file, { url, baseURL: "" });
-    // A getter, since the game's own "loaderror" listeners may run before ours.
+    // For "loaderror" listeners to read. A getter, since the game's own may run before ours.
     Object.defineProperty(file, "error", { get: fetchError, configurable: true });
     loader.on("loaderror", onError).once("complete", () => loader.off("loaderror", onError));
     loader.addFile(file);

@@ -44,10 +44,18 @@ export function noteMapKeys({ sys }: Phaser.Scene): void {
     if (Object.hasOwn(factory, "tilemap")) continue;
     const makeMap = factory.tilemap.bind(factory);
     factory.tilemap = (...args) => {
-      const map = makeMap(...args);
       const key = factory === sys.add ? args[0] : (args[0] as { key?: unknown } | undefined)?.key;
-      if (typeof key === "string") notes.set(map, [key, sys.cache.tilemap.get(key) as CacheEntry | undefined]);
-      return map;
+      if (typeof key !== "string") return makeMap(...args);
+      const entry = sys.cache.tilemap.get(key) as CacheEntry | undefined;
+      try {
+        const map = makeMap(...args);
+        notes.set(map, [key, entry]);
+        return map;
+      } catch (error) {
+        // Phaser's parser trips over a tile of a tileset that it skipped, and says only "undefined".
+        if (entry?.data.tilesets?.some(({ source }) => source)) refuseIfFaulty(key, entry.data);
+        throw error;
+      }
     };
   }
 }
@@ -62,10 +70,8 @@ export function cachedSourceOf(map: Tilemap): TiledMap | undefined {
     throw new Error(`No map is loaded as ${show(key)}. Check the key, and the console for why its file did not load.`);
   }
   if (!entry || map.format !== TILED_JSON) return undefined;
-  const source = upgrade(entry.data);
-  const fault = faultIn(source);
-  if (fault) throw new Error(`Phaser cannot load the map ${show(key)} by itself: ${fault}. ${USE_THE_LOADER}`);
-  return source;
+  refuseIfFaulty(key!, entry.data);
+  return upgrade(entry.data);
 }
 
 /** Pairs Phaser's layers with Tiled's. Layers made in code have no partner. */
@@ -114,6 +120,11 @@ function sameTiles(source: TiledMap, map: Tilemap): boolean {
       }),
     );
   });
+}
+
+function refuseIfFaulty(key: string, source: TiledMap): void {
+  const fault = faultIn(source);
+  if (fault) throw new Error(`Phaser cannot load the map ${show(key)} by itself: ${fault}. ${USE_THE_LOADER}`);
 }
 
 function faultIn(source: TiledMap): string | undefined {

@@ -31,10 +31,11 @@ export async function blaming<T>(url: string, work: () => T | Promise<T>): Promi
 export async function parseDocument(content: FileContent, kind: DocumentKind): Promise<Fields> {
   const text = (await textOf(content)).trimStart();
   if (text === "") throw new Error("it is empty");
-  if (/^<(?:!doctype )?html/i.test(text)) {
+  if (/^<(?:!doctype html|html|head|body|meta|script)/i.test(text)) {
     throw new Error("it is a web page, which many servers send for a file that is missing. Check the path");
   }
-  if (!/^[<{]/.test(text)) throw new Error(`it is not a Tiled ${kind}: it is neither XML nor a JSON object`);
+  if (!/^[<{]/.test(text))
+    throw new Error(`it is not a Tiled ${kind}: it starts with ${show(text.slice(0, 12))}, not "<" or "{"`);
 
   let fields: Fields;
   try {
@@ -56,7 +57,7 @@ function kindOf(fields: Fields): DocumentKind | undefined {
 
 async function textOf(content: FileContent): Promise<string> {
   if (typeof content === "string") return checkSize(content, content.length);
-  if (typeof content !== "object" || content === null) {
+  if (typeof content !== "object" || !content || !("byteLength" in content || "arrayBuffer" in content)) {
     throw new TypeError(`read gave ${show(content)}, but must give the file's bytes or text`);
   }
   if ("ok" in content && !content.ok) throw new Error(`the server answered ${content.status}`);

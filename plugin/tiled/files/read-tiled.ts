@@ -53,7 +53,7 @@ async function embedFiles(saved: TiledMap, open: Open): Promise<TiledMap> {
   const { tilesets: references = [] } = saved;
   const tilesets = await Promise.all(
     references.map(async ({ source, firstgid }, index) =>
-      source ? { ...((await open(source, "tileset")) as TiledTileset), firstgid } : references[index],
+      source ? { ...((await open(source, "tileset")) as TiledTileset), firstgid, type: undefined } : references[index],
     ),
   );
   const map = upgrade({ ...saved, tilesets });

@@ -14,6 +14,7 @@ const SLICE_BYTES = 4096;
 /** Turns every layer's data into plain gids. All sizes are checked before anything is inflated. */
 export function decodeTileData(map: TiledMap): void {
   const layers = tileLayers(map);
+  checkWhole(map, ["width", "height"], "the map", 0);
   let tileCount = 0;
   for (const { layer, name } of layers) {
     if (map.infinite) fitToChunks(layer, name);
@@ -24,6 +25,8 @@ export function decodeTileData(map: TiledMap): void {
   }
   const { width, height } = extentOf(map);
   checkDimensions(width, height);
+  // However few its chunks, each layer takes the room of the whole map once it is in use.
+  tileCount = Math.max(tileCount, layers.length * width * height);
   if (tileCount > MAX_TILES) {
     throw new Error(
       `its layers hold ${tileCount} cells in all, past the limit of ${MAX_TILES}. Merge layers, or split the map`,
@@ -73,9 +76,10 @@ function decode(data: TiledGids | undefined, count: number, { encoding, compress
   return gids;
 }
 
+/** A field that is no number stays as it is, to be named in the error. */
 function gidsOfCsv(text: string): number[] {
   const list = text.trim().replace(/,$/, "");
-  return list ? list.split(",").map((field) => (field.trim() ? Number(field) : NaN)) : [];
+  return list ? list.split(",").map((field) => (/^\s*-?\d+\s*$/.test(field) ? Number(field) : (field as never))) : [];
 }
 
 function gidsOfBase64(text: string, count: number, compression: string | undefined): number[] {
