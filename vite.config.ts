@@ -4,6 +4,7 @@ import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config
 import manifest from "./package.json" with { type: "json" };
 import { launchOptions } from "./scripts/browser.js";
 import { packageAlias } from "./scripts/package-alias.js";
+import { serveTilesets } from "./scripts/serve-tilesets.js";
 
 const dependencies = Object.keys(manifest.dependencies);
 
@@ -44,6 +45,7 @@ function browserTests(name: string, order: number, phaserPackage: string): TestP
   return {
     resolve: { alias: [...packageAlias, { find: /^phaser$/, replacement: phaserPackage }] },
     optimizeDeps: { include: ["phaser", "fast-check", "grid-engine", ...dependencies] },
+    plugins: [serveTilesets],
     server: { fs: { allow: [".", TILED_EXAMPLES_DIR].filter(Boolean) } },
     test: {
       name,
