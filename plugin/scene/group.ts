@@ -1,8 +1,21 @@
 import type { Cell } from "../grid/cell.js";
 import { refuse } from "../grid/misuse.js";
 import type { Agent } from "./agent/agent.js";
+import type { Outcome } from "./agent/order.js";
 import type { Board } from "./board.js";
 import { cellOf, type Place, walkerOf } from "./places.js";
+
+/** An agent that gets to its spot has "arrived" if the place itself can be reached from there. */
+export function moveGroup(board: Board, agents: readonly Agent[], place: Place): Promise<Outcome[]> {
+  const spots = board.isGone() ? undefined : spotsFor(board.refresh(), agents, place);
+  const moves = agents.map((agent) => {
+    const { kind } = agent.walker;
+    const spot = spots?.get(agent);
+    const isCutOff = spot && !kind.finder.canReach(spot, cellOf(board, "The place", place, kind));
+    return agent.moveTo(spot ?? place).then((outcome) => (isCutOff && outcome === "arrived" ? "closest" : outcome));
+  });
+  return Promise.all(moves);
+}
 
 /** A cell of its own near the place for each agent that there is room for. */
 export function spotsFor(board: Board, agents: readonly Agent[], place: Place): Map<Agent, Cell> {

@@ -15,7 +15,7 @@ import { pointsAhead } from "./agent/way-ahead.js";
 import { Board } from "./board.js";
 import type { FrameBudget } from "./budget/frame-budget.js";
 import type { Movable, Point } from "./figure.js";
-import { spotsFor } from "./group.js";
+import { moveGroup, spotsFor } from "./group.js";
 import { NavField } from "./nav-field.js";
 import { NavRange } from "./nav-range.js";
 import { type DebugOptions, DebugOverlay } from "./overlay/debug-overlay.js";
@@ -161,8 +161,7 @@ export class NavMap {
 
   /** Sends each agent to a cell of its own around a place. Resolves with their outcomes, in their order. */
   moveGroup(agents: readonly Agent[], place: Place): Promise<Outcome[]> {
-    const spots = this.board.isGone() ? [] : this.groupSpots(agents, place);
-    return Promise.all(agents.map((agent, index) => agent.moveTo(spots[index] ?? place)));
+    return moveGroup(this.board, agents, place);
   }
 
   /** Builds the speed-ups now, for the kinds of unit used so far, and not over the next frames. */

@@ -12,8 +12,6 @@ const LANDMARKS: readonly Cell[] = [
   { col: 0, row: 2 },
 ];
 
-const SAMPLES_PER_CELL = 4;
-
 /** One kind of unit on one map: its Pathfinder, and where it stands in pixels. A big unit stands at the middle of its cells. */
 export class UnitKind {
   readonly finder: Pathfinder;
@@ -78,16 +76,20 @@ export class UnitKind {
     return Math.hypot(alongU, alongV) / Math.abs(ux * vy - uy * vx);
   }
 
-  /** The cells under a line between two world points, in order. */
-  cellsBetween(from: Point, to: Point): Cell[] {
+  /** The cells under a line between two world points, in order. It may miss one that it is in for less than `grain` cells. */
+  cellsBetween(from: Point, to: Point, grain = 1 / 256): Cell[] {
     const [dx, dy] = [to.x - from.x, to.y - from.y];
-    // An odd number of samples keeps them off the corners that a line between two centres passes.
-    const samples = Math.ceil(this.lengthOf(dx, dy) * SAMPLES_PER_CELL) | 1;
+    const least = grain / this.lengthOf(dx, dy);
     const cells = [this.cellUnder(from)];
-    for (let sample = 1; sample <= samples; sample++) {
-      const cell = this.cellUnder({ x: from.x + (dx * sample) / samples, y: from.y + (dy * sample) / samples });
-      if (!sameCell(cell, cells.at(-1)!)) cells.push(cell);
-    }
+    // Cells are convex, so a part of the line with both ends in one cell lies in it.
+    const extendTo = (cell: Cell, start: number, end: number): void => {
+      if (sameCell(cell, cells[cells.length - 1])) return;
+      if (end - start <= least) return void cells.push(cell);
+      const middle = (start + end) / 2;
+      extendTo(this.cellUnder({ x: from.x + dx * middle, y: from.y + dy * middle }), start, middle);
+      extendTo(cell, middle, end);
+    };
+    extendTo(this.cellUnder(to), 0, 1);
     return cells;
   }
 

@@ -40,7 +40,7 @@ export class SteppedGame {
             guarded(create, this);
             // Waits for Phaser to finish the frame that this runs in.
             setTimeout(() => {
-              this.game.loop.stop();
+              if (this.game.loop.running) this.game.loop.stop();
               resolve(stepped);
             });
           },

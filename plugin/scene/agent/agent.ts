@@ -94,8 +94,8 @@ export class Agent<Sprite extends Movable = Movable> extends EventEmitter<AgentE
 
   /** True from an order until the sprite is at rest, and while it gives way. */
   get isMoving(): boolean {
-    const { isUnderWay, order, isResting } = this.walker;
-    return isUnderWay || (order !== undefined && !isResting);
+    const { isUnderWay, order, isResting, member } = this.walker;
+    return isUnderWay || (order !== undefined && !isResting) || member?.isResting === false;
   }
 
   /** True while it is moving but stands still: for its route, or for another solid agent. */

@@ -105,7 +105,7 @@ export class Course {
     const [dx, dy] = [end.x - start.x, end.y - start.y];
     const strides = [{ cell: to, offset: CENTRED, rate }];
     let later = 1;
-    for (const cell of kind.cellsBetween(end, start)) {
+    for (const cell of kind.cellsBetween(end, start, 0.5)) {
       const center = kind.pointOf(cell);
       const share = ((center.x - start.x) * dx + (center.y - start.y) * dy) / (dx * dx + dy * dy);
       const foot = { x: start.x + dx * share, y: start.y + dy * share };

@@ -1,4 +1,4 @@
-import type { Cell } from "../../grid/cell.js";
+import { type Cell, sameCell } from "../../grid/cell.js";
 import type { Link } from "../../grid/links.js";
 import type { EditedArea } from "../edited-area.js";
 import type { Point } from "../figure.js";
@@ -62,8 +62,9 @@ export class Step {
     return { x: this.x + this.dx * share, y: this.y + this.dy * share };
   }
 
-  private get isOnGrid(): boolean {
-    return !this.isFree && this.fromOffset === CENTRED && this.offset === CENTRED;
+  /** It is a link, or a step from one centre to the next. */
+  get isReversible(): boolean {
+    return this.link !== undefined || (!this.isFree && this.fromOffset === CENTRED);
   }
 
   /** Ends it at a world point, which counts as a place in `cell`. */
@@ -107,17 +108,16 @@ export class Step {
     this.aim(this.to, this.offset);
   }
 
-  /** Whether edits have shut the rest of the way, so that going back is better. */
+  /** Whether edits have shut the rest of the way. Of two walls, it stays in the one that was built on it. */
   isBarredBy(edits: EditedArea): boolean {
     const { kind, from, to } = this;
     if (!edits.touches(from, to, kind.span + 1)) return false;
     const isBlocked = (cell: Cell): boolean => kind.finder.costAt(cell) === Infinity;
-    const entersWall = (x: number, y: number): boolean =>
-      kind.cellsBetween(this.point, { x, y }).slice(1).some(isBlocked);
     if (this.link) return isBlocked(to) && (this.jumps || !isBlocked(from));
-    const isFenced = !this.isFree && this.progress < this.cost / 2 && kind.finder.stepCost(from, to) === Infinity;
-    if (!isFenced && !isBlocked(to) && (this.isOnGrid || !entersWall(this.endX, this.endY))) return false;
-    return this.isOnGrid ? this.progress < this.cost / 2 || !isBlocked(from) : !entersWall(this.x, this.y);
+    if (!this.isReversible)
+      return kind.cellsBetween(this.point, { x: this.endX, y: this.endY }).slice(1).some(isBlocked);
+    const isAcross = sameCell(kind.cellUnder(this.point), to);
+    return isAcross ? isBlocked(to) && !isBlocked(from) : kind.finder.stepCost(from, to) === Infinity;
   }
 
   /** Heads back to where it started, at the same pace. */

@@ -85,6 +85,7 @@ export class Walker {
     this.order = order;
     this.isResting = false;
     this.idleOutcome = this.isUnderWay ? "interrupted" : "arrived";
+    if (!this.isUnderWay) this.seenVersion = this.board.grid.version;
     order?.plan();
     this.board.wake(this);
   }
@@ -100,7 +101,7 @@ export class Walker {
   advance(seconds: number, timeScale: number): void {
     const { step, puppet } = this;
     if (this.isUnderWay && (puppet.wasMoved || this.seenVersion !== this.board.grid.version)) this.catchUp();
-    while (this.isStepping || this.startStep()) {
+    while (this.isStepping || (timeScale > 0 && this.startStep())) {
       const pace = this.tilesPerSecond;
       const left = step.cost - step.progress;
       if (seconds * pace < left - ROUNDING || pace === 0) {
@@ -135,7 +136,6 @@ export class Walker {
     const { step, member } = this;
     if (this.destroyed || this.tilesPerSecond === 0) return false;
     if (!this.isUnderWay && !this.order && member?.isResting !== false && !this.puppet.mayHaveMoved) return false;
-    this.board.cells.flush();
     this.catchUp();
     const { order } = this;
     const move = order ? order.next() : this.idleMove();
@@ -165,11 +165,13 @@ export class Walker {
     this.face();
     if (wasAtRest) events.emit("start", this.facing);
     if (link && this.order === order) events.emit("link", link, step.to, (1000 * step.cost) / this.tilesPerSecond);
-    if (this.order === order || !this.isStepping) return this.isStepping;
-    // A handler gave another order before the sprite had moved at all.
-    step.undo();
-    this.settleOn(step.to);
-    return false;
+    if (this.order !== order && this.isStepping) {
+      // A handler gave another order before the sprite had moved at all.
+      step.undo();
+      this.settleOn(step.to);
+    }
+    this.catchUp();
+    return this.isStepping;
   }
 
   private finishStep(): void {
@@ -217,18 +219,17 @@ export class Walker {
   /** Takes in what the game has done since the last look: moved the sprite, or edited the map. */
   private catchUp(): void {
     const { board, seenVersion, step } = this;
+    board.cells.flush();
     this.locate();
     if (seenVersion === board.grid.version) return;
     this.seenVersion = board.grid.version;
     const edits = board.editedSince(seenVersion);
-    if (this.isStepping && step.isBarredBy(edits)) {
-      step.reverse();
-      this.isTurningBack = !this.isTurningBack;
-      this.order?.plan();
-      this.face();
-    } else {
-      this.order?.review(edits);
-    }
+    if (!this.isStepping || !step.isBarredBy(edits)) return this.order?.review(edits);
+    if (!step.isReversible) return this.relocate();
+    step.reverse();
+    this.isTurningBack = !this.isTurningBack;
+    this.order?.plan();
+    this.face();
   }
 
   /** Starts afresh from where the sprite stands. */

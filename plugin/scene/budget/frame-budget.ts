@@ -104,10 +104,15 @@ export class FrameBudget {
   }
 
   private readonly runSlice = (): boolean => {
-    const queues = [this.waiting, this.untried, this.running];
-    const queue = this.running.size < MAX_RUNNING ? queues.find(({ size }) => size > 0)! : this.running;
-    const [job] = queue;
-    queue.delete(job);
+    const { running } = this;
+    const queue = this.waiting.size > 0 ? this.waiting : this.untried;
+    for (const next of queue) {
+      if (running.size >= MAX_RUNNING) break;
+      queue.delete(next);
+      running.add(next);
+    }
+    const [job] = running;
+    running.delete(job);
     if (!job.work(SLICE)) this.running.add(job);
     return this.isIdle;
   };

@@ -120,10 +120,9 @@ class Player {
       const last = this.lastCells.get(agent) ?? now;
       const hasEntered = last.col !== now.col || last.row !== now.row;
       if (hasEntered)
-        expect(
-          this.nav.costAt(now, agent.rules),
-          JSON.stringify([this.shape, last, now, agent.walker.style]),
-        ).toBeLessThan(Infinity);
+        expect(this.nav.costAt(now, agent.rules), JSON.stringify([this.shape, last, now, agent.rules])).toBeLessThan(
+          Infinity,
+        );
       this.lastCells.set(agent, now);
     }
   }
