@@ -106,8 +106,10 @@ export class Explorer {
 
   /** Opens a cell that the search starts from, unless it has been reached more cheaply. */
   seed(id: number, cost: number): void {
-    this.tieLimit = -Infinity;
-    this.offer(id, cost, NOWHERE, this.lattice.xOf(id), this.lattice.yOf(id));
+    if (cost >= this.costOf(id)) return;
+    this.costs[id] = cost;
+    this.parents[id] = NOWHERE;
+    this.reopen(id);
   }
 
   /** G; Infinity for a cell that has not been reached. */
@@ -119,16 +121,16 @@ export class Explorer {
     return this.marks[id] > this.openMark;
   }
 
-  /** Makes a cell unreached again, after an edit has spoilt its G. */
+  /** Makes a cell unreached again, after an edit has spoilt its G. Only for a search without an estimate. */
   forget(id: number): void {
+    // Cheaper cells may now come back, so ties must no longer jump the queue.
+    while (this.tieCount > 0) this.heap.push(this.ties[--this.tieCount], this.level);
     this.marks[id] = 0;
   }
 
   /** Has a cell that was reached offer its successors once more. */
   revisit(id: number): void {
-    if (!this.isClosed(id)) return;
-    this.marks[id] = this.openMark;
-    this.heap.push(id, this.costs[id]);
+    if (this.isClosed(id)) this.reopen(id);
   }
 
   /** Takes up to `limit` cells. Returns true when the search is over: it took a goal, or has no open cell left. */
@@ -202,6 +204,12 @@ export class Explorer {
     const key = order === "oldest" ? this.visits : order === "nearest" ? remaining : cost + remaining;
     if (key <= this.tieLimit) this.ties[this.tieCount++] = id;
     else this.heap.push(id, key);
+  }
+
+  /** Without the estimate, which says nothing true of a start that is blocked. */
+  private reopen(id: number): void {
+    this.marks[id] = this.openMark;
+    this.heap.push(id, this.costs[id]);
   }
 
   private followLinks(id: number): void {

@@ -29,8 +29,8 @@ export class Straightener {
     const costs: number[] = [0];
     for (let first = 0; first + 1 < this.legs.length;) {
       if (this.improveFrom(first, costs[first])) {
-        // The new legs may have joined the one before, which makes a new span of it.
-        first = Math.max(0, first - 1);
+        // Spans that begin a little earlier now end on other cells.
+        first = Math.max(0, first - (this.isEven ? 1 : SHORT_SPAN));
       } else {
         costs[first + 1] = costs[first] + this.costOfLeg(first);
         first++;

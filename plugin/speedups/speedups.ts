@@ -84,7 +84,10 @@ export class Speedups {
 
   boundFor(start: number, goals: readonly number[]): Bound | undefined {
     const { graph, landmarks } = this;
-    return landmarks && new LandmarkBound(landmarks.tables, start, goals, graph.isTwoWay && graph.census.isEven);
+    // The tables know nothing of a blocked cell, so a neighbour chooses among them in its place.
+    let judge = start;
+    if (graph.costs[start] === Infinity) graph.forEachStep(start, (next) => (judge = next));
+    return landmarks && new LandmarkBound(landmarks.tables, judge, goals, graph.isTwoWay && graph.census.isEven);
   }
 
   cornerSearch(start: number, goals: readonly number[]): CornerSearch | undefined {

@@ -1,0 +1,85 @@
+import { Grid, Pathfinder } from "phaser-pathfinder/core";
+import { expect, test } from "vitest";
+import { caveMap, countryMap, noiseMap, randomQueries, roomMap, seededRandom } from "../support/maps.js";
+import { expectCost, forSeeds, World } from "../support/worlds.js";
+
+/** The plain model is too slow for maps on which the speed-ups matter, so an unprepared finder is the judge. */
+function expectSameAsUnprepared(world, rounds) {
+  const unprepared = new Pathfinder(world.grid, world.rules);
+  for (let round = 0; round < rounds; round++) {
+    for (let query = 0; query < 4; query++) {
+      const [from, goals, options] = [world.cell(), world.goals(), { closest: world.chance(0.5) }];
+      const route = world.finder.findPath(from, goals, options);
+      const judged = unprepared.findPath(from, goals, options);
+      expect(route.status).toBe(judged.status);
+      expectCost(route.cost, judged.cost);
+      if (query === 0) world.expectLegal(route, from);
+    }
+    world.editSome(6);
+    if (world.chance(0.5)) world.finder.prepareSome(world.pick([1, 600, 5000, Infinity]));
+  }
+}
+
+test("prepared answers are the cheapest under edits, with links, ledges, sizes, kinds and hexes", () => {
+  forSeeds(100, (seed) => {
+    const world = new World(seed, { side: 30 });
+    world.finder.prepareSome(world.pick([2000, Infinity]));
+    expectSameAsUnprepared(world, 12);
+  });
+});
+
+test("routes by wall corners are the cheapest under edits", () => {
+  forSeeds(100, (seed) => {
+    const world = new World(seed, { side: 70, plain: true });
+    world.finder.prepare();
+    expectSameAsUnprepared(world, 12);
+  });
+});
+
+test("routes by wall corners agree with the plain model", () => {
+  forSeeds(60, (seed) => {
+    const world = new World(seed, { side: 24, plain: true });
+    world.finder.prepare();
+    world.expectRightQuery({ closest: true });
+  });
+});
+
+const expandedOver = (finder, queries) =>
+  queries.reduce((sum, { from, to }) => sum + finder.findPath(from, to).expanded, 0);
+
+test.for([countryMap(96, 1), noiseMap(96, 1), caveMap(96, 1), roomMap(96, 1)])(
+  "on $name preparation saves most of the search, and goes on doing so through edits",
+  ({ width, height, costs }) => {
+    const grid = new Grid({ width, height, costs });
+    const [prepared, unprepared] = [new Pathfinder(grid), new Pathfinder(grid)];
+    const queries = randomQueries({ width, height, costs }, 60, 1);
+    prepared.prepare();
+    expect(expandedOver(prepared, queries)).toBeLessThan(expandedOver(unprepared, queries) / 3);
+
+    const random = seededRandom(2);
+    for (let edit = 0; edit < 40; edit++) {
+      const cell = { col: Math.floor(random() * width), row: Math.floor(random() * height) };
+      grid.setCost(cell, grid.costAt(cell) === Infinity ? 1 : Infinity);
+      expandedOver(prepared, queries.slice(0, 20));
+    }
+    expect(expandedOver(prepared, queries)).toBeLessThan(expandedOver(unprepared, queries) / 2);
+  },
+);
+
+test("more edits than the log holds, between two queries, lose none", () => {
+  const { width, height, costs } = roomMap(64, 3);
+  const grid = new Grid({ width, height, costs });
+  const finder = new Pathfinder(grid);
+  finder.prepare();
+  for (let row = 0; row < height; row++) for (let col = 0; col < width; col++) grid.setCost({ col, row }, 0.5);
+  expect(finder.findPath({ col: 0, row: 0 }, { col: 63, row: 0 }).cost).toBe(31.5);
+  finder.prepare();
+  expect(finder.findPath({ col: 0, row: 11 }, { col: 63, row: 11 }).cost).toBe(31.5);
+});
+
+test("a map with no open cell can be prepared", () => {
+  const finder = new Pathfinder(new Grid({ width: 2, height: 1, costs: [Infinity, Infinity] }));
+  finder.prepare();
+  finder.grid.setCost({ col: 1, row: 0 }, 2);
+  expect(finder.findPath({ col: 0, row: 0 }, { col: 1, row: 0 }).cost).toBe(2);
+});
