@@ -21,7 +21,7 @@ export function house(pen: Pen, roof: string): void {
   windows(pen, 43, 19, 45);
 }
 
-function tower(pen: Pen, height: number): void {
+export function tower(pen: Pen, height: number): void {
   shape(pen, "#ddd6cb", `M-14 0v${-height}h28v${height}q-14 6 -28 0`);
   fill(pen, "#3d386630", `M5 2v${-height}h9v${height - 2}z`);
   shape(pen, "#3f76c9", `M-18 ${-height}l18 -30l18 30q-18 7 -36 0`);
@@ -64,6 +64,11 @@ export function timber(pen: Pen): void {
     oval(pen, "#ffdf9e", x, y, 7);
     oval(pen, "#d9a258", x, y, 3);
   }
+}
+
+export function crate(pen: Pen): void {
+  shape(pen, "#f0b84e", "M3 3h30v30h-30z");
+  stroke(pen, "#a9672f", 3, "M7 7h22v22h-22zl22 22");
 }
 
 export function wheat(pen: Pen): void {

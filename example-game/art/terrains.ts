@@ -42,7 +42,7 @@ function stand(pen: Pen, patch: Patch, random: Random, paint: (pen: Pen, place: 
 }
 const [MIDDLE, SIDE, CORNER] = [0, 1, 3];
 
-function peak(pen: Pen, random: Random, width: number, height: number, snowy: boolean): void {
+export function peak(pen: Pen, random: Random, width: number, height: number, snowy: boolean): void {
   const [tip, foot] = [random(-5, 5), 24];
   const top = foot - height;
   const outline = `M${-width} ${foot}L${tip - width * 0.5} ${top + height * 0.42}l4 -1L${tip} ${top}

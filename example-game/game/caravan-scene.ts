@@ -1,0 +1,143 @@
+import * as Phaser from "phaser";
+import { type DebugOverlay, loadTiledMap, type NavMap } from "phaser-pathfinder";
+import { Bridges } from "./bridges.js";
+import * as hud from "./hud.js";
+import type { KindKey } from "./kinds.js";
+import { Orders } from "./orders.js";
+import { Raider } from "./raider.js";
+import { type Point, Unit } from "./unit.js";
+
+const DAY_SECONDS = 150;
+const CRATES = 4;
+/** Arriving with this much daylight left earns a star. */
+const EARLY_SECONDS = 70;
+
+/** The rules of the game: one day, one wagon, and what happens on the way. */
+export class CaravanScene extends Phaser.Scene {
+  nav!: NavMap;
+  wagon!: Unit;
+  rider!: Unit;
+  company!: Unit[];
+  raiders!: Raider[];
+  bridges!: Bridges;
+  private orders!: Orders;
+  private timber!: Phaser.GameObjects.Sprite[];
+  private town!: Phaser.Geom.Rectangle;
+  private day!: Phaser.Time.TimerEvent;
+  private crates!: number;
+
+  preload(): void {
+    this.load.setPath("assets").image("crate", "crate.png");
+    loadTiledMap(this, "valley", "caravan.tmx");
+    Unit.preload(this);
+  }
+
+  create(): void {
+    const map = this.make.tilemap({ key: "valley" });
+    for (const { name } of map.layers) map.createLayer(name, map.tilesets);
+    this.nav = this.pathfinding.add(map);
+
+    const places = map.getObjectLayer("Places")!.objects as Required<Phaser.Types.Tilemaps.TiledObject>[];
+    const place = (wanted: string) => places.find(({ name }) => name === wanted)!;
+    const props = (name: string) => map.createFromObjects("Places", { name }) as Phaser.GameObjects.Sprite[];
+    const keys: KindKey[] = ["wagon", "rider", "climber", "boat"];
+    this.company = keys.map((key) => new Unit(this, this.nav, key, place(key)));
+    [this.wagon, this.rider] = this.company;
+    this.raiders = props("camp").map((camp) => this.addRaider(camp));
+    this.timber = props("timber");
+    this.tweens.add({ targets: this.timber, scale: { from: 1.1, to: 1.35 }, duration: 600, yoyo: true, repeat: -1 });
+    const { x, y, width, height } = place("town");
+    this.town = new Phaser.Geom.Rectangle(x, y, width, height);
+    const sign = {
+      font: "bold 44px Inter, system-ui, sans-serif",
+      color: "#ffd166",
+      stroke: "#141b24",
+      strokeThickness: 10,
+    };
+    this.add.text(this.town.centerX + 32, y + 32, "Town", sign).setOrigin(0.5);
+
+    this.crates = CRATES;
+    this.bridges = new Bridges(map);
+    this.orders = new Orders(this);
+    this.day = this.time.addEvent({ delay: 1000 * DAY_SECONDS, paused: true });
+    this.connectButtons();
+    hud.write("news", "Click the map to set off. The town is in the north-east, beyond three rivers.");
+  }
+
+  override update(_time: number, delta: number): void {
+    this.time.timeScale = hud.isPressed("pause") ? 0 : hud.isPressed("fast") ? 4 : 1;
+    for (const raider of this.raiders) raider.think(this.wagon, this.company.slice(1));
+    this.gatherTimber();
+    this.orders.update(delta);
+
+    const secondsLeft = Math.max(0, this.day.getRemainingSeconds());
+    hud.showDaylight(secondsLeft, secondsLeft / DAY_SECONDS);
+    hud.write("crates", `${this.crates} of ${CRATES}`);
+    hud.write("bridges", `×${this.bridges.stock}`);
+    hud.element("build").disabled = this.bridges.stock === 0;
+
+    if (this.town.contains(this.wagon.x, this.wagon.y)) this.win(secondsLeft);
+    else if (this.crates <= 0) this.end("Robbed bare", 0, "Raiders flee from the rider, the climber and the boat.");
+    else if (secondsLeft === 0) this.end("Night has fallen", 0, "Fords are slow. Fetch timber and build bridges.");
+  }
+
+  /** The day begins with the first order, so there is time to look around. */
+  setOff(): void {
+    if (this.day.paused) hud.write("news", "The wagon fords rivers slowly: build a bridge, and fetch timber for more.");
+    this.day.paused = false;
+  }
+
+  buildBridgeNear(point: Point): void {
+    const site = this.bridges.siteNear(point);
+    hud.write("news", site ? "Bridge built." : "A bridge needs a straight stretch of river, two tiles wide.");
+    if (!site) return;
+    this.bridges.build(site);
+    hud.setPressed("build", false);
+  }
+
+  private addRaider(camp: Point): Raider {
+    return new Raider(this, this.nav, camp)
+      .on("raid", () => hud.write("news", "A raider is after the wagon! Pick him to give chase."))
+      .on("flee", () => hud.write("news", "The raider flees."))
+      .on("steal", () => this.countCrates(-1, "He has a crate! Catch him before he reaches his tent."))
+      .on("drop", () => this.countCrates(1, "You have the crate back."));
+  }
+
+  private countCrates(change: number, news: string): void {
+    this.crates += change;
+    hud.write("news", news);
+  }
+
+  private gatherTimber(): void {
+    for (const pile of this.timber) {
+      if (!pile.visible || !this.company.some((unit) => unit.tilesFrom(pile) < 1.1)) continue;
+      pile.setVisible(false);
+      this.bridges.stock++;
+      hud.write("news", "Timber for one more bridge.");
+    }
+  }
+
+  private connectButtons(): void {
+    let overlay: DebugOverlay | undefined;
+    hud.toggle("debug", (on) => (on ? (overlay = this.nav.debug()) : overlay?.destroy()));
+    hud.toggle("pause");
+    hud.toggle("fast");
+    hud.element("restart").onclick = hud.element("again").onclick = () => this.scene.restart();
+    hud.element<HTMLDialogElement>("ending").close();
+    window.onkeydown = hud.pressButtonOfKey;
+  }
+
+  private win(secondsLeft: number): void {
+    const stars = 1 + Number(this.crates === CRATES) + Number(secondsLeft >= EARLY_SECONDS);
+    const result = `${this.crates} of ${CRATES} crates, with ${Math.floor(secondsLeft)} s of daylight left.`;
+    const challenge = `\nFor three stars: every crate, and ${EARLY_SECONDS} s left.`;
+    this.end("The caravan is home!", stars, stars === 3 ? result : result + challenge);
+  }
+
+  private end(verdict: string, stars: number, epilogue: string): void {
+    hud.write("news", "");
+    hud.showPreview([], { x: 0, y: 0 });
+    hud.showEnding(verdict, stars, epilogue);
+    this.scene.pause();
+  }
+}

@@ -1,0 +1,96 @@
+import * as Phaser from "phaser";
+import type { NavMap } from "phaser-pathfinder";
+import type { Point, Unit } from "./unit.js";
+
+// The panels round the map are plain HTML, in index.html.
+
+const TERRAIN_COLORS = {
+  road: "#e6cd98",
+  plains: "#8fc560",
+  forest: "#29704b",
+  mountain: "#b9ab98",
+  river: "#47a3d3",
+  glacier: "#f6fcff",
+};
+
+export function element<Type extends HTMLElement = HTMLButtonElement>(id: string): Type {
+  return document.getElementById(id) as Type;
+}
+
+export function write(id: string, text: string | number): void {
+  if (element(id).textContent !== String(text)) element(id).textContent = String(text);
+}
+
+export function isPressed(id: string): boolean {
+  return element(id).ariaPressed === "true";
+}
+
+export function setPressed(id: string, pressed: boolean): void {
+  element(id).ariaPressed = String(pressed);
+}
+
+/** A button that stays down until it is pressed again. It starts up. */
+export function toggle(id: string, changed?: (pressed: boolean) => void): void {
+  setPressed(id, false);
+  element(id).onclick = () => {
+    setPressed(id, !isPressed(id));
+    changed?.(isPressed(id));
+  };
+}
+
+export function pressButtonOfKey({ key, ctrlKey, metaKey, altKey, repeat }: KeyboardEvent): void {
+  if (ctrlKey || metaKey || altKey || repeat) return;
+  document.querySelector<HTMLElement>(`[aria-keyshortcuts="${CSS.escape(key)}" i]`)?.click();
+}
+
+export function showDaylight(secondsLeft: number, share: number): void {
+  const seconds = Math.ceil(secondsLeft);
+  write("clock", `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
+  element<HTMLProgressElement>("daylight").value = share;
+  element("dusk").style.opacity = Math.max(0, 0.55 - 1.5 * share).toFixed(2);
+}
+
+export function showPortrait({ key, kind }: Unit): void {
+  element(key).style.cssText = `--color: ${kind.color}; --sprites: url(${new URL(`assets/${key}.png`, location.href)})`;
+}
+
+/** Asks the plugin what a tile of each terrain costs this unit. */
+export function showLegend(nav: NavMap, { kind }: Unit): void {
+  const cells = nav.map.getTilesWithin()!.map((tile) => nav.cellAt(tile));
+  const rows = Object.entries(TERRAIN_COLORS).map(([name, color]) => {
+    const sample = cells.find((cell) => nav.grid.terrainAt(cell) === name);
+    const cost = sample ? nav.costAt(sample, { terrain: kind.moves.terrain }) : Infinity;
+    return colored(color, holding("dt", name), holding("dd", cost === Infinity ? "✕" : `${cost}`));
+  });
+  write("legend-title", `The ${kind.name.toLowerCase()} ${kind.about}.`);
+  element("legend").replaceChildren(...rows);
+}
+
+/** Shows lines of text beside the pointer, on whichever side has more room. `at` is a share of the stage's size. */
+export function showPreview(lines: { color: string; text: string }[], at: Point): void {
+  const preview = element("preview");
+  preview.hidden = lines.length === 0;
+  preview.replaceChildren(...lines.map(({ color, text }) => colored(color, text)));
+  const [x, y] = [at.x, at.y].map((share) => `${100 * Phaser.Math.Clamp(share, 0, 1)}%`);
+  const translate = `-${x} ${at.y < 0.6 ? "44px" : "calc(-100% - 44px)"}`;
+  Object.assign(preview.style, { left: x, top: y, translate });
+}
+
+export function showEnding(verdict: string, stars: number, epilogue: string): void {
+  write("verdict", verdict);
+  write("stars", "★".repeat(stars).padEnd(3, "☆"));
+  write("epilogue", epilogue);
+  element<HTMLDialogElement>("ending").show();
+}
+
+function holding(tag: string, ...content: (Node | string)[]): HTMLElement {
+  const made = document.createElement(tag);
+  made.append(...content);
+  return made;
+}
+
+function colored(color: string, ...content: (Node | string)[]): HTMLElement {
+  const row = holding("div", ...content);
+  row.style.setProperty("--color", color);
+  return row;
+}

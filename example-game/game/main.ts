@@ -1,0 +1,4 @@
+import { startGame } from "../shell/start-game.js";
+import { CaravanScene } from "./caravan-scene.js";
+
+startGame(CaravanScene);

@@ -1,0 +1,119 @@
+import * as Phaser from "phaser";
+
+type Pointer = Phaser.Input.Pointer;
+type Point = { x: number; y: number };
+
+/** In CSS pixels: a press that strays less than this is a tap. */
+const TAP_SLACK = 10;
+const KEY_PAN_PER_MS = 0.7;
+const MAX_ZOOM = 1.5;
+
+/**
+ * Pans and zooms the main camera over a world, by mouse, arrow keys and touch, and tells the other gestures apart:
+ * emits "tap" with a world point, and "box" with the world rectangle of a drag with the left button.
+ */
+export class CameraControls extends Phaser.Events.EventEmitter {
+  /** The rectangle being dragged out. */
+  box: Phaser.Geom.Rectangle | undefined;
+  private gesture: "none" | "tap" | "drag" = "none";
+  private readonly scene: Phaser.Scene;
+  private readonly camera: Phaser.Cameras.Scene2D.Camera;
+  private readonly world: { width: number; height: number };
+  private readonly arrows: Phaser.Types.Input.Keyboard.CursorKeys;
+  private readonly center: Phaser.Math.Vector2;
+  /** 1 shows the whole world. */
+  private closeness = 1;
+
+  constructor(scene: Phaser.Scene, width: number, height: number, focus: Point) {
+    super();
+    this.scene = scene;
+    this.camera = scene.cameras.main;
+    this.world = { width, height };
+    this.center = new Phaser.Math.Vector2(focus);
+    this.arrows = scene.input.keyboard!.addKeys("up,down,left,right", false) as typeof this.arrows;
+    // A tall screen would show the whole world too small, so there it starts by filling the height.
+    if (this.camera.height > this.camera.width) this.closeness = this.camera.height / height / this.widestZoom;
+    this.update(0);
+    scene.input
+      .on("pointerdown", () => (this.gesture = this.fingers.length > 1 ? "drag" : "tap"))
+      .on("pointermove", (pointer: Pointer) => this.drag(pointer))
+      .on("pointerup", (pointer: Pointer) => this.release(pointer))
+      .on("pointerupoutside", (pointer: Pointer) => this.release(pointer))
+      .on("wheel", (pointer: Pointer) => this.zoomAt(pointer, 0.998 ** pointer.deltaY));
+  }
+
+  /** Call once a frame. */
+  update(delta: number): void {
+    const { camera, center, world, arrows } = this;
+    this.closeness = Math.max(1, Math.min(this.closeness, (MAX_ZOOM * this.density) / this.widestZoom));
+    camera.setZoom(this.closeness * this.widestZoom);
+    const step = (delta * KEY_PAN_PER_MS * this.density) / camera.zoom;
+    center.x += step * (Number(arrows.right.isDown) - Number(arrows.left.isDown));
+    center.y += step * (Number(arrows.down.isDown) - Number(arrows.up.isDown));
+    center.set(
+      keepInside(center.x, camera.displayWidth, world.width),
+      keepInside(center.y, camera.displayHeight, world.height),
+    );
+    camera.centerOn(center.x, center.y);
+  }
+
+  worldPointAt({ x, y }: Point): Point {
+    const { camera, center } = this;
+    return { x: center.x + (x - camera.centerX) / camera.zoom, y: center.y + (y - camera.centerY) / camera.zoom };
+  }
+
+  private get widestZoom(): number {
+    return Math.min(this.camera.width / this.world.width, this.camera.height / this.world.height);
+  }
+
+  /** Canvas pixels to a CSS pixel. */
+  private get density(): number {
+    return 1 / this.scene.scale.zoom;
+  }
+
+  private get fingers(): Pointer[] {
+    return this.scene.input.manager.pointers.filter((pointer) => pointer.wasTouch && pointer.isDown);
+  }
+
+  private drag(pointer: Pointer): void {
+    if (!pointer.isDown || this.gesture === "none") return;
+    if (this.gesture === "tap" && pointer.getDistance() < TAP_SLACK * this.density) return;
+    this.gesture = "drag";
+    const { position, prevPosition, downX, downY } = pointer;
+    const otherFinger = this.fingers.find((finger) => finger !== pointer)?.position;
+    if (otherFinger) {
+      this.zoomAt(otherFinger, position.distance(otherFinger) / Math.max(1, prevPosition.distance(otherFinger)));
+    } else if (pointer.wasTouch || !pointer.leftButtonDown()) {
+      this.center.subtract(
+        position
+          .clone()
+          .subtract(prevPosition)
+          .scale(1 / this.camera.zoom),
+      );
+    } else {
+      const [from, to] = [this.worldPointAt({ x: downX, y: downY }), this.worldPointAt(position)];
+      this.box = Phaser.Geom.Rectangle.FromXY(from.x, from.y, to.x, to.y);
+    }
+  }
+
+  private release(pointer: Pointer): void {
+    if (this.gesture === "tap") this.emit("tap", this.worldPointAt(pointer));
+    if (this.box) this.emit("box", this.box);
+    this.box = undefined;
+    if (this.fingers.length === 0) this.gesture = "none";
+  }
+
+  /** Keeps the world still under `screenPoint`. */
+  private zoomAt(screenPoint: Point, factor: number): void {
+    const before = this.worldPointAt(screenPoint);
+    this.closeness *= factor;
+    this.update(0);
+    this.center.add(before).subtract(this.worldPointAt(screenPoint));
+  }
+}
+
+/** Along one axis. A world smaller than the view is centred. */
+function keepInside(center: number, view: number, world: number): number {
+  const margin = Math.min(view, world) / 2;
+  return Phaser.Math.Clamp(center, margin, world - margin);
+}
