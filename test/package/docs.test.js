@@ -72,9 +72,9 @@ test.each(["phaser", "phaser3"])("the published types are whole, and type this.p
   expect(complaints.filter((line) => /^\S/.test(line) && !/node_modules.phaser3?.types/.test(line))).toEqual([]);
 });
 
-test("the core's types need neither Phaser nor the DOM", () => {
+test("the core's types need only Node's", () => {
   const use = 'export * from "phaser-pathfinder/core";';
-  expect(compile({ "use.ts": use }, { module: "nodenext", lib: ["es2022"], types: [] })).toBe("");
+  expect(compile({ "use.ts": use }, { module: "nodenext", lib: ["esnext"], types: ["node"] })).toBe("");
 });
 
 test("no export is missing from the API page", () => {

@@ -5,7 +5,8 @@ import { expect, test } from "vitest";
 import { ROOT, Workspace } from "./workspace.js";
 
 const LIMIT = 30_000;
-const LOADER = /dist\/(scene\/loader|tiled\/files)\/|fflate|fzstd|parse-xml/;
+/** Maps that Phaser has loaded go through upgrade.js too. */
+const LOADER = /dist\/(scene\/loader|tiled\/files)\/(?!upgrade)|fflate|fzstd|parse-xml/;
 
 /** What a game's bundle gains by importing one name, dependencies included and Phaser left out. */
 async function bundleOf(name) {
