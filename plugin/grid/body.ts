@@ -19,7 +19,7 @@ export class Body {
   readonly flies: boolean;
   private readonly grid: Grid;
   private readonly diagonal: Diagonal;
-  /** The edges between the cells of the footprint. */
+  /** The steps between the cells of the footprint, diagonals included. */
   private readonly innerEdges: { offset: number; direction: number }[] = [];
 
   constructor(grid: Grid, { diagonal, terrain, size }: FullRules) {
@@ -41,6 +41,9 @@ export class Body {
         });
         if (col + 1 < size.cols) this.innerEdges.push({ offset, direction: NEXT_COL });
         if (row + 1 < size.rows) this.innerEdges.push({ offset, direction: NEXT_ROW });
+        if (col + 1 < size.cols && row + 1 < size.rows) {
+          this.innerEdges.push({ offset, direction: 1 }, { offset: offset + offsets[NEXT_COL], direction: 3 });
+        }
       }
     }
     this.stepsByOpenNeighbours = new Uint8Array(1 << DIRECTIONS).map((_, open) => this.legalSteps(open, () => true));

@@ -23,6 +23,8 @@ export interface GridOptions {
 export interface Ground {
   readonly cost: number;
   readonly terrain?: Terrain;
+  /** How many of the first terrains did not decide `cost`, such as flowers on grass. Units' tables see past them. */
+  readonly undecided?: number;
   /** Sides through which no step may leave, and through which none may come in. */
   readonly noExit?: readonly Side[];
   readonly noEntry?: readonly Side[];
@@ -60,9 +62,13 @@ export class Grid {
     this.width = width;
     this.height = height;
     this.origin = this.lattice.origin;
-    this.edits = new EditLog(Math.max(1024, (width * height) >> 4));
+    this.edits = new EditLog(width * height);
     this.barriers = new Barriers(this.lattice);
     this.groundCosts = new Float64Array(this.lattice.idCount).fill(Infinity);
+    if (!costs && !terrain) {
+      this.forEachLine((first, end) => this.groundCosts.fill(1, first, end));
+      return;
+    }
     let index = 0;
     this.lattice.forEachCell((id, col, row) => {
       this.groundCosts[id] = costs ? checkCost(costs[index], col, row) : 1;
@@ -94,9 +100,12 @@ export class Grid {
     return id === NOWHERE ? Infinity : this.costFor(id, undefined);
   }
 
-  /** The cell's topmost terrain. */
+  /** The terrain that decided the cell's cost, else its topmost one. */
   terrainAt(cell: Cell): string | undefined {
-    return this.terrains.stacks[this.terrainNumbers?.[this.idOf("cell", cell)] ?? 0][0] || undefined;
+    const { stacks, undecided } = this.terrains;
+    const id = this.idOf("cell", cell);
+    const number = this.terrainNumbers?.[id] ?? 0;
+    return stacks[number][undecided[number]] || stacks[number][0] || undefined;
   }
 
   /** Fixes a cell's cost for every kind of unit, whatever its ground, until `clearCost`. */
@@ -124,14 +133,19 @@ export class Grid {
     if (this.storeGround(id, this.packGround(ground))) this.edits.record(id);
   }
 
-  /** @internal `setGround` for every cell of a new grid. Quickest when equal grounds are one object. */
-  fillGround(groundAt: (col: number, row: number) => Ground): void {
-    const packedByGround = new Map<Ground, PackedGround>();
-    this.lattice.forEachCell((id, col, row) => {
-      const ground = groundAt(col, row);
-      let packed = packedByGround.get(ground);
-      if (!packed) packedByGround.set(ground, (packed = this.packGround(ground)));
-      this.storeGround(id, packed);
+  /** @internal `setGround` for every cell of a new grid. `numbers` has a place in `grounds` for each, row by row. */
+  fillGround(grounds: readonly Ground[], numbers: Int32Array): void {
+    const packed = grounds.map((ground) => this.packGround(ground));
+    if (packed.some(({ terrainNumber }) => terrainNumber !== 0))
+      this.terrainNumbers ??= new Uint16Array(this.lattice.idCount);
+    this.forEachLine((firstId, endId, firstIndex, stride) => {
+      const { groundCosts, terrainNumbers } = this;
+      for (let id = firstId, index = firstIndex; id < endId; id++, index += stride) {
+        const { cost, terrainNumber, barriers } = packed[numbers[index]];
+        groundCosts[id] = cost;
+        if (terrainNumbers) terrainNumbers[id] = terrainNumber;
+        if (barriers !== 0) this.barriers.setGround(id, barriers);
+      }
     });
     this.edits.recordEverything();
   }
@@ -192,11 +206,22 @@ export class Grid {
     );
   }
 
-  private packGround({ cost, terrain, noExit = [], noEntry = [], cluttered = false }: Ground): PackedGround {
+  /** Visits each run of consecutive ids, with the place of its first cell in a row-by-row list and the step to the next. */
+  private forEachLine(visit: (firstId: number, endId: number, index: number, stride: number) => void): void {
+    const { lattice, origin, width, height } = this;
+    const byColumn = lattice.shape.kind !== "square" && lattice.shape.axis === "x";
+    for (let line = 0; line < (byColumn ? width : height); line++) {
+      const id = byColumn ? lattice.idOf(origin.col + line, origin.row) : lattice.idOf(origin.col, origin.row + line);
+      if (byColumn) visit(id, id + height, line, width);
+      else visit(id, id + width, line * width, 1);
+    }
+  }
+
+  private packGround({ cost, terrain, undecided, noExit = [], noEntry = [], cluttered = false }: Ground): PackedGround {
     const bitsOf = (sides: readonly Side[]): number =>
       sides.reduce((bits, side) => bits | (1 << this.lattice.directionOf(side)), 0);
     const barriers = packBarriers(bitsOf(noExit), bitsOf(noEntry), cluttered);
-    return { cost, barriers, terrainNumber: this.terrains.numberOf(terrain) };
+    return { cost, barriers, terrainNumber: this.terrains.numberOf(terrain, undecided) };
   }
 
   /** Returns whether anything changed. */

@@ -19,7 +19,9 @@ const MAX_STACKS = 0xffff;
 /** Gives each distinct stack of terrains a small number, so that a cell stores two bytes. 0 is no terrain. */
 export class TerrainCatalog {
   readonly stacks: (readonly string[])[] = [[]];
-  private readonly numbers = new Map<string, number>([["", 0]]);
+  /** For each stack, how many of its first terrains leave the cost to what lies beneath. */
+  readonly undecided: number[] = [0];
+  private readonly numbers = new Map<string, number>([["0 ", 0]]);
   private readonly namesByKey = new Map<string, string>();
 
   get names(): string[] {
@@ -32,14 +34,15 @@ export class TerrainCatalog {
     if (name && !this.namesByKey.has(terrainKey(name))) this.namesByKey.set(terrainKey(name), name);
   }
 
-  numberOf(terrain: Terrain | undefined): number {
+  numberOf(terrain: Terrain | undefined, undecided = 0): number {
     const stack: readonly string[] = Array.isArray(terrain) ? terrain : [terrain ?? ""];
-    const joined = stack.join("\n");
-    const known = this.numbers.get(joined);
+    const key = `${undecided} ${stack.join("\n")}`;
+    const known = this.numbers.get(key);
     if (known !== undefined) return known;
-    if (this.stacks.length > MAX_STACKS) refuse("terrain", joined, `one of at most ${MAX_STACKS} different terrains`);
+    if (this.stacks.length > MAX_STACKS) refuse("terrain", stack[0], `one of at most ${MAX_STACKS} different terrains`);
     for (const name of stack) this.declare(name);
-    this.numbers.set(joined, this.stacks.length);
+    this.numbers.set(key, this.stacks.length);
+    this.undecided.push(undecided);
     return this.stacks.push([...stack]) - 1;
   }
 }
@@ -53,9 +56,6 @@ export class TerrainPrices {
   private readonly byStack: number[] = [];
 
   constructor(catalog: TerrainCatalog, table: TerrainTable) {
-    if (Object.prototype.toString.call(table) !== "[object Object]") {
-      refuse("terrain", table, "a table such as { mountain: 3 }");
-    }
     const known = catalog.names;
     for (const [name, cost] of Object.entries(table)) {
       if (name !== "*" && !known.some((other) => terrainKey(other) === terrainKey(name))) {
@@ -69,13 +69,14 @@ export class TerrainPrices {
 
   /** NaN where the map's own cost stands. */
   priceOf(stackNumber: number): number {
-    return (this.byStack[stackNumber] ??= this.lookUp(this.catalog.stacks[stackNumber]));
+    return (this.byStack[stackNumber] ??= this.lookUp(stackNumber));
   }
 
-  /** Only a table with "*" looks below the top: a boat passes under a bridge, and a rider who shuns rivers crosses it. */
-  private lookUp(stack: readonly string[]): number {
+  /** Only a table with "*" looks below the deciding tile: a boat passes under a bridge, and a rider crosses it. */
+  private lookUp(stackNumber: number): number {
+    const stack = this.catalog.stacks[stackNumber];
     const otherwise = this.table.get("*");
-    for (const name of otherwise === undefined ? stack.slice(0, 1) : stack) {
+    for (const name of otherwise === undefined ? stack.slice(0, this.catalog.undecided[stackNumber] + 1) : stack) {
       const price = this.table.get(terrainKey(name));
       if (price !== undefined) return price;
     }
