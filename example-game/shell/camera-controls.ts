@@ -108,7 +108,8 @@ export class CameraControls extends Phaser.Events.EventEmitter {
     const before = this.worldPointAt(screenPoint);
     this.closeness *= factor;
     this.update(0);
-    this.center.add(before).subtract(this.worldPointAt(screenPoint));
+    const after = this.worldPointAt(screenPoint);
+    this.center.add(before).subtract(after);
   }
 }
 
