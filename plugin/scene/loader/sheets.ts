@@ -1,4 +1,5 @@
 import type * as Phaser from "phaser";
+import { tileCountsOf } from "../../tiled/files/defaults.js";
 import { resolvePath } from "../../tiled/files/paths.js";
 import type { TiledMap, TiledTile, TiledTileset } from "../../tiled/format.js";
 import type { Downloads } from "./downloads.js";
@@ -28,10 +29,10 @@ export async function loadSheets(source: TiledMap, textures: Textures, downloads
   const wantedKeys = new Set<string>();
   const isTaken = (key: string): boolean => wantedKeys.has(key) || downloads.hasImage(key);
   for (const sheet of sheets) {
-    const { name, image, transparentcolor = "" } = sheet.tileset;
+    const { name, image, transparentcolor, tilewidth, tileheight, margin, spacing } = sheet.tileset;
     if (isTaken(name) && !claims.has(name)) continue;
     const url = resolvePath(downloads.mapUrl, image!);
-    const art = [url, transparentcolor, ...Object.values(sheet.crop ?? {})].join(" ");
+    const art = [url, transparentcolor, tilewidth, tileheight, margin, spacing, sheet.crop?.x, sheet.crop?.y].join(" ");
     if (isTaken(name) && claims.get(name) !== art) sheet.textureKey = art;
     if (isTaken(sheet.textureKey)) continue;
     claims.set(sheet.textureKey, art);
@@ -52,8 +53,10 @@ export async function loadSheets(source: TiledMap, textures: Textures, downloads
 
 /** Phaser names a collection's tiles by their images. The first also goes by the collection's name, and brings the rest. */
 function sheetsOf(saved: TiledTileset): Sheet[] {
-  if (saved.image)
-    return [{ tileset: { ...saved, name: saved.name || saved.image }, saved, textureKey: saved.name || saved.image }];
+  if (saved.image) {
+    const name = saved.name || saved.image;
+    return [{ tileset: { ...saved, name }, saved, textureKey: name }];
+  }
   const tiles = (saved.tiles ?? []).filter(({ image }) => image);
   const sheets = tiles.map((tile) => sheetOfTile(saved, tile));
   return saved.name && tiles.length > 0 ? [sheetOfTile(saved, tiles[0], saved.name), ...sheets] : sheets;
@@ -77,15 +80,30 @@ function sheetOfTile(saved: TiledTileset, tile: TiledTile, givenName?: string): 
   return { tileset, saved, crop, textureKey: name };
 }
 
-function addTexture(textures: Textures, { textureKey, crop, tileset }: Sheet, image: HTMLImageElement): void {
+/** Each tile is a numbered frame, as in a sprite sheet, which is what `createFromObjects` looks for. */
+function addTexture(textures: Textures, sheet: Sheet, image: HTMLImageElement): void {
+  const { textureKey, crop, tileset } = sheet;
   if (textures.exists(textureKey)) return;
-  if (!crop && !tileset.transparentcolor) return void textures.addImage(textureKey, image);
+  const isPlain = !crop && !tileset.transparentcolor;
+  const texture = isPlain
+    ? textures.addImage(textureKey, image)!
+    : textures.addCanvas(textureKey, repaint(image, sheet))!;
+  measure(sheet, textures);
+  const { tilewidth, tileheight, margin = 0, spacing = 0 } = tileset;
+  const { columns, tilecount } = tileCountsOf(tileset);
+  for (let id = 0; id < tilecount; id++) {
+    const x = margin + (id % columns) * (tilewidth + spacing);
+    texture.add(id, 0, x, margin + Math.floor(id / columns) * (tileheight + spacing), tilewidth, tileheight);
+  }
+}
+
+function repaint(image: HTMLImageElement, { crop, tileset }: Sheet): HTMLCanvasElement {
   const { x = 0, y = 0, width = image.width, height = image.height } = crop ?? {};
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   const context = canvas.getContext("2d")!;
   context.drawImage(image, -x, -y);
   if (tileset.transparentcolor) clearColor(context, parseInt(tileset.transparentcolor.slice(-6), 16));
-  textures.addCanvas(textureKey, canvas);
+  return canvas;
 }
 
 function clearColor(context: CanvasRenderingContext2D, rgb: number): void {

@@ -1,11 +1,12 @@
 import type * as Phaser from "phaser";
 import type { Cell } from "../../grid/cell.js";
-import { type Extent, extentOf } from "../../tiled/extent.js";
+import { boundsOf, type Extent, extentOf } from "../../tiled/extent.js";
 import type { TiledMap, TiledTileLayer } from "../../tiled/format.js";
 import { CellGeometry, type CellSettings, latticeOf, ORIENTATIONS } from "../../tiled/geometry.js";
 import { cachedSourceOf, markedSourceOf, pairLayers } from "./source.js";
 
 type Tilemap = Phaser.Tilemaps.Tilemap;
+type TilemapLayer = Phaser.Tilemaps.TilemapLayer;
 type LayerData = Phaser.Tilemaps.LayerData;
 
 /** What Phaser's Tilemap does not say about itself: its true bounds, its cells' shape, and all that Tiled saved. */
@@ -16,7 +17,7 @@ export interface Layout extends Extent {
   readonly corrected: boolean;
   /** Spaced as the map is drawn. */
   readonly geometry: CellGeometry;
-  /** The cell of `layer.data[0][0]`. */
+  /** The cell of `layer.data[0][0]`. For a layer made in code, it is settled by where the layer is when first asked. */
   originOf(layer: LayerData): Cell;
   /** Undefined for a layer made in code. */
   tiledLayerOf(layer: LayerData): TiledTileLayer | undefined;
@@ -29,9 +30,13 @@ export function layoutOf(map: Tilemap): Layout {
   const marked = markedSourceOf(map);
   const source = marked ?? cachedSourceOf(map);
   const settings = { ...(source ?? settingsOf(map)), tilewidth: map.tileWidth, tileheight: map.tileHeight };
-  const extent = source ? extentOf(source) : extentOfLayers(map, settings);
+  const origins = new WeakMap<LayerData, Cell>();
+  const originOf = (layer: LayerData): Cell => {
+    if (!origins.has(layer)) origins.set(layer, placeOf(layer, map, originOf));
+    return origins.get(layer)!;
+  };
+  const extent = source ? extentOf(source) : extentOfLayers(map, settings, originOf);
   const partners = source && pairLayers(map, source);
-  const origins = new Map<LayerData, Cell>();
   for (const [data, { startx = 0, starty = 0 }] of partners ?? []) {
     origins.set(data, marked ? extent.origin : { col: startx, row: starty });
   }
@@ -40,9 +45,30 @@ export function layoutOf(map: Tilemap): Layout {
     source,
     corrected: Boolean(marked),
     geometry: new CellGeometry(settings, Boolean(marked)),
-    originOf: (layer) => origins.get(layer) ?? ZERO,
+    originOf,
     tiledLayerOf: (layer) => partners?.get(layer),
   };
+}
+
+/** The layer that cells follow: the lowest created one that holds tiles and scrolls with the camera. */
+export function groundOf(map: Tilemap): TilemapLayer | undefined {
+  const created = map.layers.flatMap((layer) => (layer.tilemapLayer as TilemapLayer | null) ?? []);
+  const scrolling = created.filter((layer) => layer.scrollFactorX === 1 && layer.scrollFactorY === 1);
+  const holdsTiles = ({ layer }: TilemapLayer): boolean =>
+    layer.data.some((row) => row.some((tile) => tile?.index >= 0));
+  return scrolling.find(holdsTiles) ?? scrolling[0] ?? created[0];
+}
+
+/** A blank layer on an orthogonal map may lie whole cells away from the ground, as a room does. */
+function placeOf(layer: LayerData, map: Tilemap, originOf: (layer: LayerData) => Cell): Cell {
+  const ground = groundOf(map);
+  const drawn = layer.tilemapLayer;
+  if (!ground || !drawn || drawn === ground || Number(map.orientation) !== 0) return ZERO;
+  const cols = (drawn.x - ground.x) / (map.tileWidth * ground.scaleX);
+  const rows = (drawn.y - ground.y) / (map.tileHeight * ground.scaleY);
+  if (!(Math.hypot(cols - Math.round(cols), rows - Math.round(rows)) < 0.01)) return ZERO;
+  const { col, row } = originOf(ground.layer);
+  return { col: col + Math.round(cols), row: row + Math.round(rows) };
 }
 
 function settingsOf(map: Tilemap): CellSettings {
@@ -59,12 +85,11 @@ function settingsOf(map: Tilemap): CellSettings {
 }
 
 /** A blank layer may have any size, whatever its map says. */
-function extentOfLayers(map: Tilemap, settings: CellSettings): Extent {
-  const parts = map.layers.length > 0 ? map.layers : [map];
-  return {
-    lattice: latticeOf(settings),
-    origin: ZERO,
-    width: Math.max(...parts.map(({ width }) => width)),
-    height: Math.max(...parts.map(({ height }) => height)),
-  };
+function extentOfLayers(map: Tilemap, settings: CellSettings, originOf: (layer: LayerData) => Cell): Extent {
+  const blocks = map.layers.map((layer) => {
+    const { col, row } = originOf(layer);
+    return { x: col, y: row, width: layer.width, height: layer.height };
+  });
+  const whole = { x: 0, y: 0, width: map.width, height: map.height };
+  return { lattice: latticeOf(settings), ...boundsOf(blocks.length > 0 ? blocks : [whole]) };
 }

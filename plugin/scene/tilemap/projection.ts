@@ -1,7 +1,7 @@
 import type * as Phaser from "phaser";
 import type { Cell } from "../../grid/cell.js";
 import type { TiledPoint as Point } from "../../tiled/format.js";
-import type { Layout } from "./layout.js";
+import { groundOf, type Layout } from "./layout.js";
 
 type Tilemap = Phaser.Tilemaps.Tilemap;
 type TilemapLayer = Phaser.Tilemaps.TilemapLayer;
@@ -10,10 +10,7 @@ type Tileset = Phaser.Tilemaps.Tileset;
 /** `Phaser.CANVAS`. */
 const CANVAS = 1;
 
-/**
- * Turns cells into world points and back, as the map is drawn right now. Cells follow the ground layer: the lowest
- * created layer that holds tiles and scrolls with the camera.
- */
+/** Turns cells into world points and back, as the map's ground layer is drawn right now. */
 export class Projection {
   private readonly map: Tilemap;
   private readonly layout: Layout;
@@ -83,10 +80,8 @@ export class Projection {
   }
 
   private chooseGround(): TilemapLayer | undefined {
-    if (!this.map.layers.some((layer) => layer.tilemapLayer)) return undefined;
-    const created = this.map.layers.flatMap((layer) => (layer.tilemapLayer as TilemapLayer | null) ?? []);
-    const scrolling = created.filter((layer) => layer.scrollFactorX === 1 && layer.scrollFactorY === 1);
-    const ground = scrolling.find(holdsTiles) ?? scrolling[0] ?? created[0];
+    const ground = groundOf(this.map);
+    if (!ground) return undefined;
     const { geometry, source, corrected } = this.layout;
     const corner = geometry.cornerOf(this.layout.originOf(ground.layer));
     this.ground = ground;
@@ -111,10 +106,6 @@ export class Projection {
     }
     return ground;
   }
-}
-
-function holdsTiles({ layer }: TilemapLayer): boolean {
-  return layer.data.some((row) => row.some((tile) => tile?.index >= 0));
 }
 
 /** The tileset of most of a layer's tiles. */

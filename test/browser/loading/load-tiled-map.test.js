@@ -141,6 +141,17 @@ describe("images", () => {
     await expectPicture(game, "orthogonal-collection");
   });
 
+  test("createFromObjects finds the frames of tile objects", async () => {
+    const { scene } = await startWith(VILLAGE);
+    const map = scene.make.tilemap({ key: "map" });
+    map.createLayer("CSV", map.tilesets);
+    const [marsh, well] = map.createFromObjects("Things", [{ id: 7 }, { id: 8 }]);
+    expect(marsh.frame).toMatchObject({ name: 1, cutX: 24, cutY: 0, width: 24, height: 16 });
+    expect(well.frame).toMatchObject({ name: 0, width: 32, height: 40 });
+    expect(well.texture.key).toBe("../drawn/art/tile-4.png");
+    expect(scene.add.sprite(0, 0, "land", 0).width).toBe(24);
+  });
+
   test("a collection's tiles may be parts of one image", async () => {
     const part = (_, id) =>
       `<tile id="${id}" x="${(id % 6) * 32}" y="${Math.floor(id / 6) * 40}" width="32" height="40">` +

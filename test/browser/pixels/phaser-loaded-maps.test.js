@@ -94,6 +94,25 @@ describe("maps that Tiled did not make", () => {
     },
   };
 
+  test("the walls of a blank layer block where it is drawn, also if it comes later", () => {
+    const { tilemap: map, tileset } = makers.array(game.scene);
+    const addRoom = (name, col, row) =>
+      map.createBlankLayer(name, tileset, 30 + 24 * col, -20 + 16 * row, 2, 2).putTileAt(7, 1, 0);
+    addRoom("Porch", -2, 1);
+    const nav = game.scene.pathfinding.add(map, { costOf: ({ layer }) => (layer === "layer" ? 1 : 9) });
+    const wall = addRoom("Room", 3, 2);
+    expect(nav.grid).toMatchObject({ origin: { col: -2, row: 0 }, width: COLS + 2 });
+    expect(nav.cellAt(wall)).toEqual({ col: 4, row: 2 });
+    expect(
+      [
+        [-1, 1],
+        [4, 2],
+        [1, 0],
+      ].map(([col, row]) => nav.costAt({ col, row })),
+    ).toEqual([9, 9, 1]);
+    map.destroy();
+  });
+
   test.each(Object.keys(makers))("the cells of a %s map lie on its tiles", (kind) => {
     game.scene.cameras.main.setScroll(-220, -130);
     const layer = makers[kind](game.scene);
