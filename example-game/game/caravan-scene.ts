@@ -7,10 +7,10 @@ import { Orders } from "./orders.js";
 import { Raider } from "./raider.js";
 import { type Point, Unit } from "./unit.js";
 
-const DAY_SECONDS = 150;
+const DAY_SECONDS = 120;
 const CRATES = 4;
 /** Arriving with this much daylight left earns a star. */
-const EARLY_SECONDS = 70;
+const EARLY_SECONDS = 50;
 
 /** The rules of the game: one day, one wagon, and what happens on the way. */
 export class CaravanScene extends Phaser.Scene {
@@ -77,7 +77,8 @@ export class CaravanScene extends Phaser.Scene {
     hud.element("build").disabled = this.bridges.stock === 0;
 
     if (this.town.contains(this.wagon.x, this.wagon.y)) this.win(secondsLeft);
-    else if (this.crates <= 0) this.end("Robbed bare", 0, "Raiders flee from the rider, the climber and the boat.");
+    else if (this.crates <= 0)
+      this.end("Robbed bare", 0, "Raiders flee from your escorts. Give chase, or post a guard by their tent.");
     else if (secondsLeft === 0) this.end("Night has fallen", 0, "Fords are slow. Fetch timber and build bridges.");
   }
 
@@ -97,7 +98,7 @@ export class CaravanScene extends Phaser.Scene {
 
   private addRaider(camp: Point): Raider {
     return new Raider(this, this.nav, camp)
-      .on("raid", () => hud.write("news", "A raider is after the wagon! Pick him to give chase."))
+      .on("raid", () => hud.write("news", "A raider is after the wagon! Click him to give chase."))
       .on("flee", () => hud.write("news", "The raider flees."))
       .on("steal", () => this.countCrates(-1, "He has a crate! Catch him before he reaches his tent."))
       .on("drop", () => this.countCrates(1, "You have the crate back."));

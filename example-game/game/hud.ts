@@ -54,6 +54,10 @@ export function showPortrait({ key, kind }: Unit): void {
   element(key).style.cssText = `--color: ${kind.color}; --sprites: url(${new URL(`assets/${key}.png`, location.href)})`;
 }
 
+export function showTimeLeft({ key, agent }: Unit): void {
+  element(key).dataset.timeLeft = agent.isMoving ? `${Math.ceil(agent.timeLeft / 1000)} s` : "";
+}
+
 /** Asks the plugin what a tile of each terrain costs this unit. */
 export function showLegend(nav: NavMap, { kind }: Unit): void {
   const cells = nav.map.getTilesWithin()!.map((tile) => nav.cellAt(tile));
@@ -78,7 +82,7 @@ export function showPreview(lines: { color: string; text: string }[], at: Point)
 
 export function showEnding(verdict: string, stars: number, epilogue: string): void {
   write("verdict", verdict);
-  write("stars", "★".repeat(stars).padEnd(3, "☆"));
+  write("stars", stars > 0 ? "★".repeat(stars).padEnd(3, "☆") : "");
   write("epilogue", epilogue);
   element<HTMLDialogElement>("ending").show();
 }

@@ -13,7 +13,7 @@ export const KINDS = {
     name: "Wagon",
     color: "#ffc531",
     about: "needs a way two tiles wide",
-    moves: { tilesPerSecond: 0.4, size: 2, solid: true, terrain: { river: 8, forest: Infinity, mountain: Infinity } },
+    moves: { tilesPerSecond: 0.4, size: 2, solid: true, terrain: { forest: Infinity, mountain: Infinity } },
   },
   rider: {
     name: "Rider",
@@ -29,12 +29,12 @@ export const KINDS = {
   climber: {
     name: "Climber",
     color: "#ff8a2b",
-    about: "goes straight over the top",
+    about: "is happiest on the heights",
     moves: {
       tilesPerSecond: 1.7,
       solid: true,
       givesWay: true,
-      terrain: { road: 1, bridge: 1, forest: 1, mountain: 1 },
+      terrain: { road: 1, bridge: 1, forest: 1, mountain: 0.8, river: 2 },
     },
   },
   boat: {

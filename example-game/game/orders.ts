@@ -5,13 +5,9 @@ import * as hud from "./hud.js";
 import { Markings } from "./markings.js";
 import { type Point, TILE, type Unit } from "./unit.js";
 
-/** How long a tap's preview stays up on a touch screen, which has no hover. */
-const LINGER_MS = 2500;
-
 /** The player's side: selects units, previews their routes and gives them orders. */
 export class Orders {
   private selected: Unit[] = [];
-  private lingerUntil = 0;
   private readonly scene: CaravanScene;
   private readonly controls: CameraControls;
   private readonly markings: Markings;
@@ -42,11 +38,12 @@ export class Orders {
     markings.clear();
     for (const unit of [...raiders, ...company]) markings.route(unit, unit.agent.pointsAhead, this.laneOf(unit), 1);
     for (const unit of this.selected) markings.ring(unit);
+    for (const unit of company) hud.showTimeLeft(unit);
     if (controls.box) markings.frame(controls.box);
 
     const pointer = input.activePointer;
-    const isAiming = pointer.wasTouch ? this.scene.time.now < this.lingerUntil : input.isOver && pointer.moveTime > 0;
-    const lines = isAiming && !controls.box ? this.preview(controls.worldPointAt(pointer)) : [];
+    const isHovering = input.isOver && pointer.moveTime > 0 && !pointer.wasTouch && !controls.box;
+    const lines = isHovering ? this.preview(controls.worldPointAt(pointer)) : [];
     hud.showPreview(lines, { x: pointer.x / scale.width, y: pointer.y / scale.height });
   }
 
@@ -62,7 +59,6 @@ export class Orders {
   private tap(point: Point): void {
     const { scene, selected } = this;
     const [raider, friend] = [unitAt(scene.raiders, point), unitAt(scene.company, point)];
-    this.lingerUntil = 0;
     if (hud.isPressed("build")) {
       scene.buildBridgeNear(point);
     } else if (raider) {
@@ -76,7 +72,6 @@ export class Orders {
         selected.map(({ agent }) => agent),
         point,
       );
-      this.lingerUntil = scene.time.now + LINGER_MS;
       scene.setOff();
     }
   }

@@ -4,7 +4,7 @@ import { type Point, Unit } from "./unit.js";
 
 /** In tiles. */
 const [SIGHT, FEAR, REACH] = [9, 1.6, 1.7];
-const REST_MS = 4000;
+const REST_MS = 7000;
 
 /** Waits in his tent for the wagon, steals a crate and runs home. Emits "raid", "steal", "drop" and "flee". */
 export class Raider extends Unit {
