@@ -9,7 +9,8 @@ export const ALL_COLLISIONS = 0b1111;
 /** A full turn, in steps that serve both squares and hexes. */
 export const TURN = 12;
 
-const INDEX_BITS = 0x1fffff;
+/** These bits hold the index plus 1. */
+export const INDEX_BITS = 0x1fffff;
 
 /** The art is first mirrored left to right, then turned clockwise by `turns` twelfths of a circle. */
 export function tileCode(index: number, mirrored: boolean, turns: number, collisions: number): number {

@@ -2,7 +2,7 @@ import type * as Phaser from "phaser";
 import { tileLayers } from "../../tiled/extent.js";
 import type { TiledDescribed } from "../../tiled/format.js";
 import { ancestryOf, type TileLayer } from "../../tiled/map-description.js";
-import { NO_TILE, tileCode, TURN } from "../../tiled/tile-code.js";
+import { INDEX_BITS, NO_TILE, tileCode, TURN } from "../../tiled/tile-code.js";
 import type { Block } from "./edit-watch.js";
 import type { Layout } from "./layout.js";
 
@@ -59,14 +59,24 @@ export class LayerSnapshot implements TileLayer {
     this.staleCells = 0;
   }
 
-  /** Reads part of one of the map's rows, counted from its first cell. Allocates nothing while nothing has changed. */
-  readRow(row: number, first: number, end: number, changed?: number[]): void {
+  /** Reads part of one of the map's rows, counted from its first cell. Allocates nothing while nothing has changed.
+   * With `ifReindexed`, it does so only if an index differs there, which is far quicker to find out. */
+  readRow(row: number, first: number, end: number, changed?: number[], ifReindexed = false): void {
     const { codes, left, firstIndex } = this;
     const tiles = row < this.top ? undefined : this.data.data[row - this.top];
     if (!tiles) return;
     const last = Math.min(end, left + tiles.length);
     const rowStart = row * this.layout.width;
-    for (let col = Math.max(first, left); col < last; col++) {
+    const start = Math.max(first, left);
+    if (ifReindexed) {
+      // With no branch on the tiles, the processor fetches many of them at once.
+      let differences = 0;
+      for (let col = start; col < last; col++) {
+        differences |= ((tiles[col - left]?.index ?? -1) + 1) ^ (codes[rowStart + col] & INDEX_BITS);
+      }
+      if (differences === 0) return;
+    }
+    for (let col = start; col < last; col++) {
       const tile = tiles[col - left];
       const code = tile && tile.index >= firstIndex ? codeOf(tile) : NO_TILE;
       if (code === codes[rowStart + col]) continue;

@@ -14,6 +14,8 @@ type TilemapLayer = Phaser.Tilemaps.TilemapLayer;
 
 /** Goes round 256 x 256 cells in just under a second. */
 const SWEPT_CELLS_PER_MS = 70;
+/** Indexes are compared in every round; flips and collision flags in one of this many. */
+const THOROUGH_EVERY = 8;
 /** After a longer frame the sweep does not try to make up for it. */
 const LONGEST_FRAME_MS = 100;
 
@@ -31,6 +33,7 @@ export class TilemapGrid {
   private isStale = false;
   private isDestroyed = false;
   private sweptTo = 0;
+  private rounds = 0;
 
   constructor(map: Tilemap, layout: Layout, options: MapOptions = {}) {
     const { source } = layout;
@@ -59,11 +62,13 @@ export class TilemapGrid {
     const pace = Math.min(SWEPT_CELLS_PER_MS, (width * height) / 250);
     for (let cells = Math.ceil(pace * Math.min(deltaMs, LONGEST_FRAME_MS)); cells > 0;) {
       const col = this.sweptTo % width;
+      const row = (this.sweptTo - col) / width;
       const run = Math.min(cells, width - col);
       for (let index = 0; index < snapshots.length; index++) {
-        snapshots[index].readRow((this.sweptTo - col) / width, col, col + run, changed);
+        snapshots[index].readRow(row, col, col + run, changed, (row + this.rounds) % THOROUGH_EVERY !== 0);
       }
       this.sweptTo = (this.sweptTo + run) % (width * height);
+      if (this.sweptTo === 0) this.rounds++;
       cells -= run;
     }
     const fault = (this.isStale || changed.length > 0 || this.layersChanged()) && this.catchUp();

@@ -273,6 +273,14 @@ describe("edits", () => {
     expect(rowsOf(cells)[0]).toBe("#1111");
   });
 
+  test("the sweep finds collision flags that were set directly", async () => {
+    const { map, layers } = await start();
+    const cells = gridOn(map);
+    layers[0].getTileAt(0, 0).setCollision(true, true, true, true, false);
+    for (let frame = 0; frame < 180; frame++) cells.sweep();
+    expect(rowsOf(cells)[0]).toBe("#1111");
+  });
+
   test("wrappers come off when the last grid on a map goes, in either order", async () => {
     const {
       map,
