@@ -2,7 +2,7 @@ import type * as Phaser from "phaser";
 import type { TiledTileLayer } from "../../tiled/format.js";
 import { TILE_BITS } from "../../tiled/gids.js";
 import { type Layout, layoutOf } from "../tilemap/layout.js";
-import { FLIP_X, FLIP_Y, type SheetsMark, TURN_60, TURN_120, usedAreaOf } from "./phaser-json.js";
+import { FLIP_X, FLIP_Y, type SheetsMark, TURN_60, TURN_120 } from "./phaser-json.js";
 import type { Sheet } from "./sheets.js";
 import { TilePlacer } from "./tile-placer.js";
 
@@ -54,8 +54,6 @@ function giveTexture(tileset: Tileset, sheet: Sheet, textures: Phaser.Textures.T
   if (!isAsLoaded || !textures.exists(sheet.textureKey)) return;
   const texture = textures.get(sheet.textureKey);
   if (tileset.image !== texture) tileset.setImage(texture);
-  const { imagewidth, imageheight } = usedAreaOf(sheet.tileset);
-  if (margin > 0) tileset.updateTileData(imagewidth, imageheight);
 }
 
 /** On a hex map the two turning bits mean 60 and 120 degrees, which Phaser 3 does not know. */

@@ -1,11 +1,11 @@
 import { show } from "../../grid/misuse.js";
 import { extentOf, tileLayers } from "../../tiled/extent.js";
 import { tileCountsOf } from "../../tiled/files/defaults.js";
-import type { TiledLayer, TiledMap, TiledTileLayer, TiledTileset } from "../../tiled/format.js";
+import type { TiledLayer, TiledMap, TiledTileLayer } from "../../tiled/format.js";
 import { CellGeometry } from "../../tiled/geometry.js";
 import { TILE_BITS } from "../../tiled/gids.js";
 import type { SourceMark } from "../tilemap/source.js";
-import type { Sheet } from "./sheets.js";
+import { type Sheet, usedAreaOf } from "./sheets.js";
 
 /** The bits of a gid that flip a tile and turn it. */
 export const FLIP_X = 0x80000000;
@@ -45,16 +45,6 @@ export function jsonForPhaser(source: TiledMap, sheets: readonly Sheet[]): objec
     layers: source.layers.map(adapt),
     // Phaser draws a tile offset backwards in WebGL and garbles it on a canvas, so the corrections apply it instead.
     tilesets: sheets.map(({ tileset }) => ({ ...tileset, ...usedAreaOf(tileset), tileoffset: undefined })),
-  };
-}
-
-/** The image size from which Phaser counts as many tiles as Tiled does. Phaser wants the margin on all four sides. */
-export function usedAreaOf(tileset: TiledTileset): { imagewidth: number; imageheight: number } {
-  const { tilewidth, tileheight, margin = 0, spacing = 0 } = tileset;
-  const { columns, tilecount } = tileCountsOf(tileset);
-  return {
-    imagewidth: 2 * margin + columns * (tilewidth + spacing) - spacing,
-    imageheight: 2 * margin + (tilecount / columns || 0) * (tileheight + spacing) - spacing,
   };
 }
 

@@ -95,6 +95,9 @@ function addTexture(textures: Textures, sheet: Sheet, image: HTMLImageElement): 
     const x = margin + (id % columns) * (tilewidth + spacing);
     texture.add(id, 0, x, margin + Math.floor(id / columns) * (tileheight + spacing), tilewidth, tileheight);
   }
+  // A Tileset counts its tiles by these bounds, from which Phaser 4 would leave out the margin.
+  const { imagewidth: width, imageheight: height } = usedAreaOf(tileset);
+  Object.assign(texture, { getFrameBounds: () => ({ x: 0, y: 0, width, height }) });
 }
 
 function repaint(image: HTMLImageElement, { crop, tileset }: Sheet): HTMLCanvasElement {
@@ -122,4 +125,14 @@ function measure({ tileset, saved, textureKey }: Sheet, textures: Textures): voi
   const { width, height } = textures.get(textureKey).source[0];
   Object.assign(tileset, { imagewidth: width, imageheight: height });
   if (!saved.image) Object.assign(tileset, { tilewidth: width, tileheight: height });
+}
+
+/** The image size from which Phaser counts as many tiles as Tiled does. Phaser wants the margin on all four sides. */
+export function usedAreaOf(tileset: TiledTileset): { imagewidth: number; imageheight: number } {
+  const { tilewidth, tileheight, margin = 0, spacing = 0 } = tileset;
+  const { columns, tilecount } = tileCountsOf(tileset);
+  return {
+    imagewidth: 2 * margin + columns * (tilewidth + spacing) - spacing,
+    imageheight: 2 * margin + (tilecount / columns || 0) * (tileheight + spacing) - spacing,
+  };
 }

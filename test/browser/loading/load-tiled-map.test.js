@@ -141,6 +141,17 @@ describe("images", () => {
     await expectPicture(game, "orthogonal-collection");
   });
 
+  test("addTilesetImage counts the tiles of an image with a margin, without a warning", async () => {
+    const warned = vi.spyOn(console, "warn");
+    onTestFinished(() => warned.mockRestore());
+    const game = await startWith(`${FIXTURES}drawn/orthogonal-mixed.tmx`, DRAWING);
+    const map = game.scene.make.tilemap({ key: "map" });
+    map.createLayer("Ground", map.tilesets);
+    expect(map.addTilesetImage("orthogonal-mixed").total).toBe(30);
+    await expectPicture(game, "orthogonal-mixed");
+    expect(warned).not.toHaveBeenCalled();
+  });
+
   test("createFromObjects finds the frames of tile objects", async () => {
     const { scene } = await startWith(VILLAGE);
     const map = scene.make.tilemap({ key: "map" });
