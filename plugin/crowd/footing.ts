@@ -34,6 +34,11 @@ export class Footing {
     return this.offsets.some((offset) => cells.has(id + offset));
   }
 
+  isFreeAt(id: number): boolean {
+    const { crowd, member } = this;
+    return this.offsets.every((offset) => crowd.held.holdersOf(id + offset).every((holder) => holder === member));
+  }
+
   /** The others that it would overlap, standing on `id`. */
   othersOn(id: number): Member[] {
     return this.othersHolding(this.cover(id));
@@ -72,12 +77,9 @@ export class Footing {
   }
 
   private othersHolding(keys: number[]): Member[] {
-    const others: Member[] = [];
-    for (const key of keys) {
-      for (const other of this.crowd.held.holdersOf(key)) {
-        if (other !== this.member && !others.includes(other)) others.push(other);
-      }
-    }
-    return others;
+    const others = new Set<Member>();
+    for (const key of keys) for (const holder of this.crowd.held.holdersOf(key)) others.add(holder);
+    others.delete(this.member);
+    return [...others];
   }
 }

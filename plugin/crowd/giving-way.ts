@@ -52,13 +52,14 @@ function stepsToRoom(member: Member, rank: number, walls: Set<number>, lanes: Se
 }
 
 function isRoom({ footing }: Member, id: number, lanes: Set<number>): boolean {
-  return !footing.touches(id, lanes) && footing.othersOn(id).length === 0;
+  return !footing.touches(id, lanes) && footing.isFreeAt(id);
 }
 
 /** Cells that a member could reach, and come back from, by shifting those who do not outrank `rank`. */
 function spotsThroughCrowd(member: Member, rank: number, walls: Set<number>, partner?: Member): Iterable<Spot> {
   const tollOf = (id: number): number => {
     if (member.footing.touches(id, walls)) return Infinity;
+    if (member.footing.isFreeAt(id)) return 0;
     const others = member.footing.othersOn(id).filter((other) => other !== partner);
     if (others.some((other) => other.standsGround || other.isSilent || other.rank < rank)) return Infinity;
     // A little chance keeps a knot from being tried the same way for ever.

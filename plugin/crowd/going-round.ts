@@ -14,7 +14,7 @@ export function goRound(member: Member, slack: number): boolean {
   const { footing, plan, finder } = member;
   const { near, field } = plan;
   const fieldCostAt = (id: number): number => field!.costAt(finder.grid.lattice.cellOf(id));
-  const isFree = (id: number): boolean => footing.othersOn(id).length === 0;
+  const isFree = (id: number): boolean => footing.isFreeAt(id);
   const firstFree = near.findIndex((id, index) => index > 0 && isFree(id));
   const reach = 1.5 * (Math.max(firstFree, 1) + 1) + slack;
 
@@ -31,18 +31,21 @@ export function goRound(member: Member, slack: number): boolean {
   return false;
 }
 
-/** Heads for the cell nearest to a goal that is taken. Returns false when the member stands on it already. */
+/** For a goal that is taken: heads for the cell nearest to it, or for a field's other goal. False if it is there. */
 export function drawNearer(member: Member): boolean {
   const { footing, plan, finder } = member;
   const { lattice } = finder.grid;
   const goal = plan.way.at(-1)!;
-  const distanceOf = (id: number): number => lattice.distance(lattice.cellOf(id), lattice.cellOf(goal));
+  const distanceOf = (id: number): number => {
+    const cell = lattice.cellOf(id);
+    return plan.field?.costAt(cell) === 0 ? 0 : lattice.distance(cell, lattice.cellOf(goal));
+  };
   let best = { id: footing.id, effort: 0 };
   for (const spot of spotsNear(member, (id) => (member.isTaken(id) ? Infinity : 0))) {
     if (spot.effort > SETTLING_RANGE) break;
     if (distanceOf(spot.id) < distanceOf(best.id)) best = spot;
   }
-  plan.divert(Infinity, [...stepsTo(best), goal]);
+  plan.divert(Infinity, stepsTo(best).concat(distanceOf(best.id) > 0 ? goal : []));
   return best.id !== footing.id;
 }
 

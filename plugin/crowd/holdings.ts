@@ -11,7 +11,9 @@ export class Holdings<Holder> {
 
   /** Replaces all that `holder` holds. */
   set(holder: Holder, keys: readonly number[]): void {
-    for (const key of this.keysByHolder.get(holder) ?? NOBODY) {
+    const held = this.keysByHolder.get(holder) ?? NOBODY;
+    if (held.length === keys.length && held.every((key, index) => key === keys[index])) return;
+    for (const key of held) {
       const rest = this.holdersOf(key).filter((other) => other !== holder);
       if (rest.length > 0) this.holdersByKey.set(key, rest);
       else this.holdersByKey.delete(key);

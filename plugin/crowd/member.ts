@@ -182,13 +182,13 @@ export class Member {
   }
 
   private overlapsAnother(): boolean {
-    return this.footing.othersOn(this.footing.id).length > 0;
+    return this.footing.id !== NOWHERE && !this.footing.isFreeAt(this.footing.id);
   }
 
   /** The one step that is granted whoever is in the way: a member in the middle of a heap has no other. */
   private stepOffStack(): Turn {
     const { footing } = this;
-    const tollOf = (id: number): number => Math.sign(footing.othersOn(id).length);
+    const tollOf = (id: number): number => (footing.isFreeAt(id) ? 0 : 1);
     const steps = stepsToFirst(spotsNear(this, tollOf), (id) => tollOf(id) === 0);
     if (steps) return footing.startStep(steps[0]);
     this.isStacked = false;

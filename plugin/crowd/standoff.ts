@@ -14,6 +14,9 @@ const STALE = 3;
 const DESPERATE = 5;
 const PATIENCE = 15;
 
+/** Each second of waiting is worth a step of detour, up to this many. */
+const LONGEST_SLACK = 4;
+
 /** How near to a taken goal, in steps, a member settles for a place beside it. */
 const NEAR_GOAL = 16;
 
@@ -22,7 +25,7 @@ export class Standoff {
   private readonly member: Member;
   private blockers: Member[] = [];
   private isIllegal = false;
-  private since = NaN;
+  private since: number | undefined;
   private nextLook = 0;
   private headwayAt = -Infinity;
   private rankedAt = -Infinity;
@@ -35,7 +38,7 @@ export class Standoff {
 
   end(): void {
     const { crowd } = this.member;
-    this.since = NaN;
+    this.since = undefined;
     this.nextLook = 0;
     this.isRerouting = false;
     this.blockers = [];
@@ -61,63 +64,80 @@ export class Standoff {
 
   /** A queue that moves at its head is worth waiting in. */
   takeHeartFrom(others: Member[]): void {
-    for (const { standoff } of others)
-      if (standoff.headwayAt > this.headwayAt && standoff.headwayAt < Infinity) this.headwayAt = standoff.headwayAt;
+    for (const { standoff } of others) {
+      if (standoff.headwayAt < Infinity) this.headwayAt = Math.max(this.headwayAt, standoff.headwayAt);
+    }
   }
 
   /** Whether anything keeps the member from its next step. */
   isHeldUp(): boolean {
     const { member } = this;
-    const { footing, plan, crowd, rank } = member;
+    const { footing, plan, crowd, finder, rank } = member;
     const next = plan.next!;
-    const cells = footing.cover(next);
-    this.isIllegal = member.finder.graph.stepCost(footing.id, next) === Infinity;
-    this.blockers = this.isIllegal ? [] : footing.blockersOf(next);
-
     const leaders = plan.isOnErrand ? [] : member.leaders.filter((leader) => this.wouldHinder(leader));
-    const earlier = cells.flatMap((id) => crowd.awaited.holdersOf(id)).filter((o) => o.rank < rank && !o.isSilent);
-    const awaited = [...this.blockers, ...leaders, ...earlier];
-    if (awaited.length === 0 && !this.isIllegal) return false;
+    const cells = leaders.length > 0 ? [] : footing.cover(next);
+    this.isIllegal = finder.graph.stepCost(footing.id, next) === Infinity;
+    this.blockers = this.isIllegal || leaders.length > 0 ? [] : footing.blockersOf(next);
 
-    if (Number.isNaN(this.since)) this.since = crowd.now;
-    crowd.awaited.set(member, leaders.length > 0 ? [] : cells);
-    this.takeHeartFrom(awaited);
-    if (leaders.length > 0) this.blockers = [];
+    const ahead = [...leaders, ...this.blockers];
+    for (const id of cells) {
+      for (const other of crowd.awaited.holdersOf(id)) if (other.rank < rank && !other.isSilent) ahead.push(other);
+    }
+    if (ahead.length === 0 && !this.isIllegal) return false;
+
+    this.since ??= crowd.now;
+    crowd.awaited.set(member, cells);
+    this.takeHeartFrom(ahead);
     return true;
   }
 
   /** Tries to end the standoff that `isHeldUp` found. Returns false to give up. */
   seekWay(): boolean {
-    const { member, blockers } = this;
+    const { member, blockers, waited } = this;
     const { plan, crowd } = member;
-    const { now } = crowd;
-    const waited = now - this.since;
-    const stalled = now - this.headwayAt;
     const isWalled = this.isIllegal || blockers.some((other) => other.standsGround);
     if (this.isRerouting) return this.reroute() || !isWalled;
-    if (stalled > PATIENCE * (member.hasOrder ? 1 : 2) && !isWalled) return false;
-    if (now < this.nextLook || (!isWalled && blockers.length === 0 && !(plan.isOnErrand && waited > 2 * COURTESY)))
-      return true;
-    if (!isWalled && waited < RETRY && blockers.every((other) => other.footing.isStepping)) return true;
-    this.nextLook = now + RETRY;
+    // One that is on its way home makes no headway of its own, or two could turn each other out for ever.
+    if (this.stalled > PATIENCE * (member.hasOrder ? 1 : 2)) return false;
+
+    const isPassing = !isWalled && blockers.every((other) => other.footing.isStepping);
+    if (crowd.now < this.nextLook || (isPassing && waited < RETRY)) return true;
+    this.nextLook = crowd.now + RETRY;
 
     if (plan.isOnErrand) {
-      if (isWalled || !this.askAll(waited) || waited > 2 * COURTESY) member.dropErrand();
+      if (isWalled || waited > 2 * COURTESY || !this.askAll()) member.dropErrand();
       return true;
     }
-    const isTaken = (id: number): boolean => member.isTaken(id);
-    if (isTaken(plan.way.at(-1)!) && ((isWalled && plan.way.length <= NEAR_GOAL) || plan.way.every(isTaken))) {
-      return drawNearer(member) || waited < GRACE;
-    }
+    if (this.isAtTakenGoal(isWalled)) return drawNearer(member) || waited < GRACE;
     if (isWalled) return goRound(member, Infinity) || waited < GRACE || this.reroute();
-
-    // An order's route took no account of those who give way, so it is they who move.
-    const hasRightOfWay = member.hasOrder && blockers.every((other) => other.isResting);
-    if (!hasRightOfWay && goRound(member, 1 + Math.min(waited, 4))) return true;
-    if (stalled > DESPERATE && now - this.reroutedAt > PATIENCE) return this.reroute() || true;
-    if (Math.min(stalled, now - this.rankedAt) > STALE && crowd.chance() < RETRY) this.loseRank();
-    if (!this.askAll(waited) && !goRound(member, Infinity)) this.loseRank();
+    if (blockers.length > 0) this.negotiate();
     return true;
+  }
+
+  private get waited(): number {
+    return this.member.crowd.now - this.since!;
+  }
+
+  private get stalled(): number {
+    return this.member.crowd.now - this.headwayAt;
+  }
+
+  private isAtTakenGoal(isWalled: boolean): boolean {
+    const { way } = this.member.plan;
+    const isTaken = (id: number): boolean => this.member.isTaken(id);
+    return isTaken(way.at(-1)!) && ((isWalled && way.length <= NEAR_GOAL) || way.every(isTaken));
+  }
+
+  /** Gets past those who can move: the longer it has waited, the more it will try. */
+  private negotiate(): void {
+    const { member, stalled } = this;
+    const { crowd } = member;
+    // An order's route took no account of idle ones that give way, so it is they who move.
+    const hasRightOfWay = member.hasOrder && this.blockers.every((other) => other.isResting);
+    if (!hasRightOfWay && goRound(member, 1 + Math.min(this.waited, LONGEST_SLACK))) return;
+    if (stalled > DESPERATE && crowd.now - this.reroutedAt > PATIENCE) return void this.reroute();
+    if (Math.min(stalled, crowd.now - this.rankedAt) > STALE && crowd.chance() < RETRY) this.loseRank();
+    if (!this.askAll() && !goRound(member, Infinity)) this.loseRank();
   }
 
   /** Whether the next step is onto the lane of one that it gave way to. */
@@ -128,12 +148,12 @@ export class Standoff {
   }
 
   /** Asks the blockers that it outranks to move. Returns false if one of them has nowhere to go. */
-  private askAll(waited: number): boolean {
+  private askAll(): boolean {
     const { member } = this;
     const { footing, plan, rank } = member;
     const here = new Set(footing.cover());
+    const isOverdue = this.waited > COURTESY;
     return this.blockers.every((other) => {
-      const isOverdue = waited > COURTESY;
       if (other.footing.isStepping || other.isSilent || other.rank < rank) return true;
       if (other.rank === rank && !isOverdue) return true;
       const theirNext = other.plan.next;

@@ -62,6 +62,15 @@ describe("moving units", () => {
     expect(world.walkers.map((walker) => walker.cell)).toEqual([at(4, 1)]);
     expect(world.closest).toBeGreaterThanOrEqual(0.5);
   });
+
+  test("units that follow a flow field take another of its goals when one is taken", () => {
+    const world = new World(drawn("abc..... ........ ........", { a: STANDS, b: STANDS, c: STANDS }));
+    const goals = [at(7, 0), at(7, 1), at(7, 2)];
+    const flow = world.walkers[0].finder.flowField(goals);
+    for (const walker of world.walkers) walker.follow(flow);
+    expect(world.run().walkers.map((walker) => walker.outcome)).toEqual(["arrived", "arrived", "arrived"]);
+    expect(world.walkers.map((walker) => walker.cell)).toEqual(expect.arrayContaining(goals));
+  });
 });
 
 describe("idle units", () => {

@@ -1,14 +1,7 @@
 // Crowds to test, in Node and in Phaser alike. Each is { rows, units }: "#" in `rows` is a wall, and a unit is
 // { from, to, speed, givesWay, rules }, with no `to` for one that stays idle.
 
-/** Numbers from 0 to 1, the same for the same seed. */
-export function seeded(seed) {
-  let state = Math.imul(seed + 1, 0x9e3779b1);
-  return () => {
-    state = (Math.imul(state, 1664525) + 1013904223) | 0;
-    return (Math.imul(state ^ (state >>> 15), 0x85ebca6b) >>> 0) / 2 ** 32;
-  };
-}
+import { seededRandom } from "../support/maps.js";
 
 export function shuffled(list, random) {
   return list
@@ -63,7 +56,7 @@ function teams({ cols, ranks, gap, thickness, margin = 2 }, seed) {
       { from: east, to: west },
     ];
   });
-  return { rows, units: shuffled(units.flat(), seeded(seed)) };
+  return { rows, units: shuffled(units.flat(), seededRandom(seed)) };
 }
 
 export const door = (seed) => teams({ cols: 3, ranks: 4, gap: 1, thickness: 1 }, seed);
@@ -74,7 +67,7 @@ export const packedFord = (seed) => teams({ cols: 4, ranks: 10, gap: 2, thicknes
 
 /** A quarter of the cells are walls. Starts and goals are drawn from the largest open region. */
 export function randomMap(seed, { side = 24, count = 50, walls = 0.25 } = {}) {
-  const random = seeded(seed);
+  const random = seededRandom(seed);
   const rows = Array.from({ length: side }, () =>
     Array.from({ length: side }, () => (random() < walls ? "#" : ".")).join(""),
   );
@@ -90,7 +83,7 @@ export function randomMap(seed, { side = 24, count = 50, walls = 0.25 } = {}) {
 
 /** The same crowd, at seeded speeds from 2 to 10 tiles a second. */
 export function atMixedSpeeds({ rows, units }, seed) {
-  const random = seeded(seed + 1000);
+  const random = seededRandom(seed + 1000);
   return { rows, units: units.map((unit) => ({ ...unit, speed: 2 + 8 * random() })) };
 }
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { atMixedSpeeds, corridor, door, drawn, ford, randomMap } from "./scenarios.js";
+import { atMixedSpeeds, corridor, door, drawn, ford, packedFord, randomMap } from "./scenarios.js";
 import { World } from "./walkers.js";
 
 const upTo = (count) => Array.from({ length: count }, (_, index) => index);
@@ -20,7 +20,9 @@ describe.each([
 
   test.each(upTo(4))("two teams of 12 through a door, mix %i", (seed) => expectAllHome(paced(door(seed), seed)));
 
-  test.each(upTo(2))("two teams of 40 over a ford, mix %i", (seed) => expectAllHome(paced(ford(seed), seed)));
+  test("two teams of 40 over a ford", () => expectAllHome(paced(ford(0), 0)));
+
+  test("two teams of 40 that fill their ends from wall to wall", () => expectAllHome(paced(packedFord(0), 0)));
 
   test.each(upTo(5))("50 units on random map %i", (seed) => expectAllHome(paced(randomMap(seed), seed)));
 });

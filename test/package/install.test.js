@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build, createServer, preview, transformWithOxc } from "vite";
@@ -74,7 +74,8 @@ describe.each([
   ["a git URL, which gives the last commit", `git+${pathToFileURL(ROOT).href.replace(/\/$/, "")}`],
 ])("installed from %s", (_, source) => {
   const project = new Workspace();
-  const viteConfig = { root: project.path, configFile: false, logLevel: "error", server: LOCAL, preview: LOCAL };
+  // A new object each time, since Vite adds to the one it is given.
+  const viteConfig = () => ({ root: project.path, logLevel: "error", server: { ...LOCAL }, preview: { ...LOCAL } });
   const installed = (file) => readFileSync(join(project.path, "node_modules", file));
 
   beforeAll(() => {
@@ -94,16 +95,16 @@ describe.each([
     beforeAll(() => void run(`${INSTALL} "${phaser}"`, project.path));
 
     test.each(["vite", "vite build"])("the README's game runs as written, under %s", async (command) => {
-      project.write({
-        ...LEVEL_FILES,
+      project.write(LEVEL_FILES, "public").write({
         "index.html": pageWith(
           '<script type="module" src="probe.js"></script><script type="module" src="main.ts"></script>',
         ),
         "probe.js": `import * as Phaser from "phaser";\n${PROBE}`,
         "main.ts": readmeSample("new Phaser.Game"),
       });
-      if (command === "vite build") await build(viteConfig);
-      const server = command === "vite" ? await (await createServer(viteConfig)).listen() : await preview(viteConfig);
+      if (command === "vite build") await build(viteConfig());
+      const server =
+        command === "vite" ? await (await createServer(viteConfig())).listen() : await preview(viteConfig());
       await expectClickToMove(server, phaser);
     });
 
@@ -118,10 +119,8 @@ describe.each([
           .replace(/import (.*) from "phaser-pathfinder"/, "const $1 = PhaserPathfinder"),
       };
       const tags = Object.keys(scripts).map((name) => `<script src="${name}"></script>`);
-      const files = Object.entries({ ...scripts, "index.html": pageWith(tags.join("")) });
-      project.write({ ...LEVEL_FILES, ...Object.fromEntries(files.map(([name, text]) => [`public/${name}`, text])) });
-      onTestFinished(() => rmSync(join(project.path, "public"), { recursive: true }));
-      await expectClickToMove(await preview({ ...viteConfig, build: { outDir: "public" }, publicDir: false }), phaser);
+      project.write({ ...LEVEL_FILES, ...scripts, "index.html": pageWith(tags.join("")) }, "plain");
+      await expectClickToMove(await preview({ ...viteConfig(), build: { outDir: "plain" } }), phaser);
     });
   });
 });

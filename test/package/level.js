@@ -33,5 +33,5 @@ function tilesImage() {
   ]);
 }
 
-/** The map that the README's game loads, as files of a Vite project. */
-export const LEVEL_FILES = { "public/level.tmx": map, "public/tiles.tsx": tileset, "public/tiles.png": tilesImage() };
+/** The map that the README's game loads. */
+export const LEVEL_FILES = { "level.tmx": map, "tiles.tsx": tileset, "tiles.png": tilesImage() };

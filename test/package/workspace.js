@@ -10,11 +10,11 @@ export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export class Workspace {
   path = realpathSync(mkdtempSync(join(tmpdir(), "phaser-pathfinder-")));
 
-  /** `files` gives each file's content by its path. */
-  write(files) {
+  /** `files` gives each file's content by its path within `folder`. */
+  write(files, folder = "") {
     for (const [name, content] of Object.entries(files)) {
-      mkdirSync(dirname(join(this.path, name)), { recursive: true });
-      writeFileSync(join(this.path, name), content);
+      mkdirSync(dirname(join(this.path, folder, name)), { recursive: true });
+      writeFileSync(join(this.path, folder, name), content);
     }
     return this;
   }
