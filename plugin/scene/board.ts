@@ -5,7 +5,7 @@ import type { Grid } from "../grid/grid.js";
 import type { Walker } from "./agent/walker.js";
 import type { FrameBudget } from "./budget/frame-budget.js";
 import { EditedArea } from "./edited-area.js";
-import type { Point } from "./figure.js";
+import { type Point, Scratch } from "./figure.js";
 import type { NavMapOptions } from "./nav-map.js";
 import { type Layout, layoutOf } from "./tilemap/layout.js";
 import { Projection } from "./tilemap/projection.js";
@@ -27,15 +27,15 @@ export class Board {
   readonly walkers = new Map<Point, Walker>();
   /** What to call when the map goes: they settle promises and remove overlays. */
   readonly endings = new Set<() => void>();
-  /** Seconds of game time. */
-  now = 0;
+  /** Game time in seconds: since the first move, and in this frame. */
+  readonly clock = { now: 0, seconds: 0, timeScale: 1 };
   destroyed = false;
   /** The walkers that have work in each frame. One that stands idle costs nothing, unless it is solid. */
   private readonly awake: Walker[] = [];
   private solids: Crowd | undefined;
   private edited: EditedArea | undefined;
   private readonly pins = [0, FAR].map((index) => ({ index, x: 0, y: 0 }));
-  private readonly probe: Point = { x: 0, y: 0 };
+  private readonly probe = new Scratch();
 
   constructor(map: Phaser.Tilemaps.Tilemap, budget: FrameBudget, options: NavMapOptions) {
     this.map = map;
@@ -92,12 +92,14 @@ export class Board {
   }
 
   moveWalkers(seconds: number, timeScale: number): void {
-    const { awake } = this;
+    const { awake, clock } = this;
     if (awake.length === 0) return;
-    this.now += seconds;
+    clock.now += seconds;
+    clock.seconds = seconds;
+    clock.timeScale = timeScale;
     if (this.hasShifted()) for (const walker of awake) walker.followMap();
     // Handlers may wake more walkers, who start in the next frame.
-    for (let index = 0, count = awake.length; index < count; index++) awake[index].advance(seconds, timeScale);
+    for (let index = 0, count = awake.length; index < count; index++) awake[index].advance();
     let kept = 0;
     for (let index = 0; index < awake.length; index++) {
       const walker = awake[index];

@@ -12,6 +12,15 @@ export type Movable = Phaser.GameObjects.GameObject & Point;
 
 type Matrix = Phaser.GameObjects.Components.TransformMatrix;
 
+/**
+ * A point that is written in every frame. The engine keeps its numbers unboxed, which it does not promise for the
+ * shape that all `{ x, y }` literals of a page share.
+ */
+export class Scratch implements Point {
+  x = NaN;
+  y = NaN;
+}
+
 export function checkPoint(name: string, point: Point, expected = "{ x, y }, both finite numbers"): Point {
   return Number.isFinite(point?.x) && Number.isFinite(point.y) ? point : refuse(name, point, expected);
 }

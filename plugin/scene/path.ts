@@ -24,8 +24,8 @@ export class Path extends Route {
    * object they are in its own coordinates, and the first starts where it stood; otherwise they are world points.
    */
   get waypoints(): Waypoint[] {
-    const { sprite, startPoint } = this.origin.query;
-    return (this.origin.waypoints ??= this.waypointsFor(sprite, startPoint));
+    const { sprite, startPoint, leadIn } = this.origin.query;
+    return (this.origin.waypoints ??= this.waypointsFor(sprite, leadIn ?? startPoint, leadIn));
   }
 
   /** The world point of each of `corners`: a line to draw. */
@@ -48,11 +48,12 @@ export class Path extends Route {
     return Object.assign({ waypoints: this.waypoints }, this);
   }
 
-  private waypointsFor(sprite: Point | undefined, from?: Point): Waypoint[] {
+  private waypointsFor(sprite: Point | undefined, from?: Point, leadIn?: Waypoint): Waypoint[] {
     const { board, kind, style, start, options } = this.origin.query;
     const figure = sprite && figureOf(board, sprite, style.anchor);
     const standsAt = figure?.standsAt() ?? kind.pointOf(start);
     const waypoints = waypointsOf(this, from ?? standsAt, kind, style, options.smooth === true);
+    if (leadIn) waypoints.unshift({ ...leadIn });
     for (const waypoint of waypoints) figure?.toOwn(waypoint);
     return waypoints;
   }

@@ -21,9 +21,15 @@ export class PathfindingPlugin {
   /** The milliseconds that the plugin spent in the last frame, moving agents included. */
   frameTime = 0;
   private readonly scene: Phaser.Scene;
-  private readonly budget = new FrameBudget();
+  private readonly budget = new FrameBudget((cells) => this.prepareSome(cells));
   private navMaps: NavMap[] = [];
   private updateTime = 0;
+  private readonly handlers = {
+    update: (_time: number, delta: number) => this.update(delta),
+    postupdate: () => this.postUpdate(),
+    shutdown: () => this.shutdown(),
+    destroy: () => this.destroy(),
+  };
 
   /** Phaser makes one for each scene, and keeps it across restarts. */
   constructor(scene: Phaser.Scene, _manager?: Phaser.Plugins.PluginManager, key = "") {
@@ -31,7 +37,7 @@ export class PathfindingPlugin {
     // `load.scenePlugin` makes another at each restart, and tells the old one nothing.
     const previous = (scene.sys as unknown as Record<string, unknown>)[key];
     if (previous instanceof PathfindingPlugin) previous.destroy();
-    if (!scene.sys.settings.isBooted) scene.sys.events.once("boot", this.boot, this);
+    if (!scene.sys.settings.isBooted) scene.sys.events.once("boot", () => this.boot());
   }
 
   /**
@@ -64,14 +70,10 @@ export class PathfindingPlugin {
   }
 
   private listen(method: "on" | "off"): void {
-    const { events } = this.scene.sys;
-    events[method]("update", this.update, this);
-    events[method]("postupdate", this.postUpdate, this);
-    events[method]("shutdown", this.shutdown, this);
-    events[method]("destroy", this.destroy, this);
+    for (const [event, handler] of Object.entries(this.handlers)) this.scene.sys.events[method](event, handler);
   }
 
-  private update(_time: number, delta: number): void {
+  private update(delta: number): void {
     if (this.navMaps.length === 0) return;
     const start = performance.now();
     const { paused, timeScale } = this.scene.time;
@@ -88,14 +90,16 @@ export class PathfindingPlugin {
     const start = performance.now();
     if (this.navMaps.length > 0) {
       for (const { board } of this.navMaps) if (!board.isGone()) board.cells.sweep(0);
-      this.budget.runLateJobs(this.prepareSome);
+      this.budget.runLateJobs();
     }
     this.frameTime = this.updateTime + performance.now() - start;
     this.updateTime = 0;
   }
 
-  private readonly prepareSome = (cells: number): boolean =>
-    this.navMaps.every((nav) => nav.board.kinds.prepareSome(cells));
+  private prepareSome(cells: number): boolean {
+    for (const { board } of this.navMaps) if (!board.kinds.prepareSome(cells)) return false;
+    return true;
+  }
 
   private shutdown(): void {
     for (const nav of this.navMaps) nav.destroy();

@@ -8,6 +8,7 @@ import { isGameObject, type Point } from "./figure.js";
 import { cellOf, cellsCovered, cellsOf, figureOf, type Place, type Places, walkerOf } from "./places.js";
 import type { UnitKind } from "./unit-kind.js";
 import { WALK_OPTIONS, type WalkOptions, type WalkStyle, walkStyleOf } from "./walk-style.js";
+import type { Waypoint } from "./waypoints.js";
 
 /** The core's detours, which hold for one query, with places in place of cells. */
 export interface PlaceDetours {
@@ -35,6 +36,8 @@ export class Query {
   /** The game object at the start, and the world point where it stood. */
   readonly sprite: Point | undefined;
   readonly startPoint: Point | undefined;
+  /** For an agent between two cells: the rest of that step, which comes before the route. */
+  readonly leadIn: Waypoint | undefined;
   /** For the core. */
   readonly options: PathOptions;
 
@@ -53,6 +56,9 @@ export class Query {
     this.startPoint = this.sprite && figureOf(board, this.sprite, this.style.anchor).standsAt();
     this.start = cellOf(board, "from", walker ? from : (this.startPoint ?? from), this.kind);
     const own = walker?.board === board ? walker : undefined;
+    const step = own?.isStepping ? own.step : undefined;
+    const pace = this.style.tilesPerSecond;
+    this.leadIn = step && { x: step.endX, y: step.endY, duration: (1000 * (step.cost - step.progress)) / pace };
     this.options = withObstacles(coreOptionsOf(board, options, coreNames, scope === "path" ? walker : undefined), own);
   }
 
@@ -78,7 +84,8 @@ export function coreOptionsOf(
   const picked: Record<string, unknown> = walker?.smooth ? { smooth: true } : {};
   for (const [name, value] of Object.entries(options)) {
     if (value === undefined || !names.includes(name)) continue;
-    picked[name] = name === "avoid" || name === "passThrough" ? cellsCovered(board, name, value as Places) : value;
+    if (name === "avoid" || name === "passThrough") picked[name] = cellsCovered(board, name, value as Places);
+    else picked[name] = Array.isArray(value) ? [...value] : value;
   }
   return picked;
 }

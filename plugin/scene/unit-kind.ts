@@ -2,15 +2,13 @@ import { type Cell, sameCell } from "../grid/cell.js";
 import type { Pathfinder } from "../queries/pathfinder.js";
 import type { Link } from "../grid/links.js";
 import { rulesKey } from "../grid/unit-rules.js";
-import type { Point } from "./figure.js";
+import { type Point, Scratch } from "./figure.js";
 import type { Projection } from "./tilemap/projection.js";
 
-/** With the origin, these two cells make a right angle on every lattice. */
-const LANDMARKS: readonly Cell[] = [
-  { col: 0, row: 0 },
-  { col: 2, row: 0 },
-  { col: 0, row: 2 },
-];
+/** These three cells make a right angle on every lattice. */
+const ORIGIN: Cell = { col: 0, row: 0 };
+const ACROSS: Cell = { col: 2, row: 0 };
+const DOWN: Cell = { col: 0, row: 2 };
 
 /** One kind of unit on one map: its Pathfinder, and where it stands in pixels. A big unit stands at the middle of its cells. */
 export class UnitKind {
@@ -20,11 +18,18 @@ export class UnitKind {
   /** The cells along its longer side. */
   readonly span: number;
   private readonly projection: Projection;
+  private readonly cellsAcross: number;
+  private readonly cellsDown: number;
+  private readonly origin = new Scratch();
+  private readonly u = new Scratch();
+  private readonly v = new Scratch();
 
   constructor(finder: Pathfinder, projection: Projection) {
     const { size } = finder.rules;
     this.finder = finder;
     this.projection = projection;
+    this.cellsAcross = finder.grid.lattice.distance(ORIGIN, ACROSS);
+    this.cellsDown = finder.grid.lattice.distance(ORIGIN, DOWN);
     this.span = Math.max(size.cols, size.rows);
   }
 
@@ -61,19 +66,24 @@ export class UnitKind {
   /** The cell that puts the unit's middle nearest to a world point. */
   cellUnder({ x, y }: Point): Cell {
     if (this.span === 1) return this.projection.cellAt(x, y);
-    const center = this.projection.centerOf(LANDMARKS[0]);
-    const middle = this.pointOf(LANDMARKS[0]);
+    const center = this.projection.centerOf(ORIGIN);
+    const middle = this.pointOf(ORIGIN);
     return this.projection.cellAt(x - middle.x + center.x, y - middle.y + center.y);
   }
 
   /** The length in cells of a move in pixels. */
   lengthOf(dx: number, dy: number): number {
-    const { lattice } = this.finder.grid;
-    const [origin, u, v] = LANDMARKS.map((cell) => this.projection.centerOf(cell));
-    const [ux, uy, vx, vy] = [u.x - origin.x, u.y - origin.y, v.x - origin.x, v.y - origin.y];
-    const alongU = (dx * vy - dy * vx) * lattice.distance(LANDMARKS[0], LANDMARKS[1]);
-    const alongV = (dy * ux - dx * uy) * lattice.distance(LANDMARKS[0], LANDMARKS[2]);
-    return Math.hypot(alongU, alongV) / Math.abs(ux * vy - uy * vx);
+    const { projection, origin, u, v } = this;
+    projection.centerInto(0, 0, origin);
+    projection.centerInto(ACROSS.col, ACROSS.row, u);
+    projection.centerInto(DOWN.col, DOWN.row, v);
+    u.x -= origin.x;
+    u.y -= origin.y;
+    v.x -= origin.x;
+    v.y -= origin.y;
+    const across = (dx * v.y - dy * v.x) * this.cellsAcross;
+    const down = (dy * u.x - dx * u.y) * this.cellsDown;
+    return Math.sqrt(across * across + down * down) / Math.abs(u.x * v.y - u.y * v.x);
   }
 
   /** The cells under a line between two world points, in order. It may miss one that it is in for less than `grain` cells. */

@@ -39,17 +39,20 @@ export class ChaseOrder extends RouteOrder {
     const target = this.targetCell;
     const gap = lattice.distance(step.to, target);
     if (gap <= (this.options.within ?? 0)) {
-      if (this.course) this.drop();
+      if (this.course) member?.halt();
+      this.drop();
       return this.keepFollowing ? "rest" : "arrived";
     }
     const drift = lattice.distance(this.goals[0], target);
     const hasStrayed = drift > gap * DRIFT && !sameCell(step.to, this.plannedFrom!);
-    const isOver = this.result ? drift > 0 || (member && this.keepFollowing && board.now > this.retryAt) : !this.course;
+    const isOver = this.result
+      ? drift > 0 || (member && this.keepFollowing && board.clock.now > this.retryAt)
+      : !this.course;
     if (hasStrayed || isOver) this.plan();
     const wasWalking = !this.result;
     const move = super.next();
     if (typeof move !== "string" || move === "wait") return move;
-    if (wasWalking) this.retryAt = board.now + PATIENCE;
+    if (wasWalking) this.retryAt = board.clock.now + PATIENCE;
     if (sameCell(this.goals[0], target)) return this.keepFollowing ? "rest" : move;
     this.plan();
     return this.next();

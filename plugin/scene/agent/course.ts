@@ -108,9 +108,10 @@ export class Course {
     for (const cell of kind.cellsBetween(end, start, 0.5)) {
       const center = kind.pointOf(cell);
       const share = ((center.x - start.x) * dx + (center.y - start.y) * dy) / (dx * dx + dy * dy);
-      const foot = { x: start.x + dx * share, y: start.y + dy * share };
-      if (share <= 0 || share > later - 1e-6 || sameCell(cell, from) || !sameCell(kind.cellUnder(foot), cell)) continue;
-      strides.push({ cell, offset: offsetOf(foot, center), rate });
+      const offset = offsetOf({ x: start.x + dx * share, y: start.y + dy * share }, center);
+      const isInside = kind.lengthOf(offset.x, offset.y) < 0.499;
+      if (!isInside || share <= 0 || share > later - 1e-6 || sameCell(cell, from)) continue;
+      strides.push({ cell, offset, rate });
       later = share;
     }
     return strides;

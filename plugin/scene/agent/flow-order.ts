@@ -1,5 +1,6 @@
 import type { FlowField } from "../../queries/flow-field.js";
 import type { Cell } from "../../grid/cell.js";
+import { NEAR } from "../budget/frame-budget.js";
 import { type Move, Order } from "./order.js";
 import type { Walker } from "./walker.js";
 
@@ -23,9 +24,10 @@ export class FlowOrder extends Order {
   next(): Move {
     const { field } = this;
     const { member, step, board } = this.walker;
-    if (!this.job && !field.workToward(step.to, 0)) this.mend();
+    if (field.workToward(step.to, 0)) this.setJob(undefined);
+    else if (!this.job) this.mend();
     if (this.isWaitingForJob()) return "wait";
-    const move = member ? member.nextStep(board.now) : field.next(step.to);
+    const move = member ? member.nextStep(board.clock.now) : field.next(step.to);
     if (move && move !== "arrived" && move !== "stuck") return move;
     const left = field.costAt(step.to);
     if (left === Infinity) return "unreachable";
@@ -49,6 +51,7 @@ export class FlowOrder extends Order {
       if (finished) this.job = undefined;
       return finished;
     };
-    this.setJob({ distance: 0, work, release() {} });
+    // Most repairs are small, so it gets a try at once, but after the searches that are known to be short.
+    this.setJob({ distance: NEAR, work, release() {} });
   }
 }

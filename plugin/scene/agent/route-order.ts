@@ -1,4 +1,5 @@
 import type { PathOptions } from "../../queries/options.js";
+import type { Search } from "../../queries/search.js";
 import type { Route } from "../../search/route.js";
 import { type Cell, sameCell } from "../../grid/cell.js";
 import { distanceToNearest, SearchJob } from "../budget/search-job.js";
@@ -38,6 +39,8 @@ export class RouteOrder extends Order {
       this.options = { ...options, budget: Math.max(0, options.budget - course.spentBy(walker.step.to)) };
     }
     this.drop();
+    // With an order but no way yet, a solid walker is one to wait for, and not a wall.
+    walker.member?.follow({ cells: [] });
     this.setJob(
       this.search((route, start) => {
         this.job = undefined;
@@ -52,14 +55,14 @@ export class RouteOrder extends Order {
     if (this.isWaitingForJob()) return "wait";
     if (this.result) return this.result;
     const { member, step, board } = this.walker;
-    const move = member ? member.nextStep(board.now) : (this.course!.next(step) ?? "arrived");
+    const move = member ? member.nextStep(board.clock.now) : (this.course!.next(step) ?? "arrived");
     return move === "arrived" || move === "stuck" ? this.finish(move === "stuck") : move;
   }
 
   review(edits: EditedArea): void {
     if (this.job) return;
     if (this.course?.isChangedBy(edits)) this.plan();
-    else if (this.options.budget === undefined && edits.mayOpen(this.walker.kind)) this.lookForShortcut();
+    else if (edits.mayOpen(this.walker.kind)) this.lookForShortcut();
   }
 
   ahead(): readonly Cell[] {
@@ -76,7 +79,7 @@ export class RouteOrder extends Order {
     this.drop();
     if (route.status === "unreachable") {
       this.result = "unreachable";
-      return;
+      return this.walker.member?.halt();
     }
     this.course = new Course(route, this.walker.kind, smooth, first);
     this.walker.member?.follow(route, this.options.avoid);
@@ -98,11 +101,10 @@ export class RouteOrder extends Order {
   protected drop(): void {
     if (this.lookout) this.walker.board.budget.cancel(this.lookout);
     this.lookout = this.course = this.result = undefined;
-    this.walker.member?.halt();
   }
 
   protected lookForShortcut(): void {
-    if (this.lookout) return;
+    if (this.lookout || this.job || this.options.budget !== undefined) return;
     this.lookout = this.search((route, start) => {
       const { course } = this;
       this.lookout = undefined;
@@ -119,11 +121,16 @@ export class RouteOrder extends Order {
 
   private search(deliver: (route: Route, start: Cell) => void): SearchJob {
     const { walker } = this;
-    let start = walker.step.to;
-    return new SearchJob(
-      distanceToNearest(walker.board.grid.lattice, start, this.goals),
-      () => walker.kind.finder.search((start = walker.step.to), this.goals, withObstacles(this.options, walker)),
-      (route) => deliver(route, start),
-    );
+    const { grid } = walker.board;
+    let [start, version] = [walker.step.to, grid.version];
+    const begin = (): Search => {
+      [start, version] = [walker.step.to, grid.version];
+      return walker.kind.finder.search(start, this.goals, withObstacles(this.options, walker));
+    };
+    return new SearchJob(distanceToNearest(grid.lattice, start, this.goals), begin, (route) => {
+      deliver(route, start);
+      // It may have missed an edit that was made while it ran.
+      if (version !== grid.version) this.lookForShortcut();
+    });
   }
 }

@@ -1,7 +1,6 @@
 import { type Cell, sameCell } from "../../grid/cell.js";
 import type { Link } from "../../grid/links.js";
-import type { EditedArea } from "../edited-area.js";
-import type { Point } from "../figure.js";
+import { type Point, Scratch } from "../figure.js";
 import type { UnitKind } from "../unit-kind.js";
 
 /** A part of an any-angle route. It ends inside `cell`, where the line passes the centre. */
@@ -13,7 +12,7 @@ export interface Stride {
   readonly rate: number;
 }
 
-export const CENTRED: Point = Object.freeze({ x: 0, y: 0 });
+export const CENTRED: Point = /* @__PURE__ */ Object.freeze({ x: 0, y: 0 });
 
 /** `CENTRED` itself where the two differ only by rounding, which in a container's matrix is that of 32 bits. */
 export function offsetOf(point: Point, center: Point): Point {
@@ -21,7 +20,7 @@ export function offsetOf(point: Point, center: Point): Point {
   return Math.abs(offset.x) + Math.abs(offset.y) < 1e-3 ? CENTRED : offset;
 }
 
-const scratch: Point = { x: 0, y: 0 };
+const scratch = /* @__PURE__ */ new Scratch();
 
 /**
  * The straight move that a walker is making, or made last. Its ends are kept as cells with offsets, so that it stays
@@ -35,6 +34,7 @@ export class Step {
   link: Link | undefined = undefined;
   /** It is a stride, or a move within one cell, and not a step of the grid. */
   isFree = false;
+  leavesCell = false;
   /** The sprite stays where it is until the time is up, as on stairs. */
   jumps = false;
   /** The whole move and the part that is done, in cost: a walker covers `tilesPerSecond` of it a second. */
@@ -58,13 +58,20 @@ export class Step {
 
   /** The world point that it has reached. */
   get point(): Point {
-    const share = this.progress < this.cost ? (this.jumps ? 0 : this.progress / this.cost) : 1;
-    return { x: this.x + this.dx * share, y: this.y + this.dy * share };
+    return this.pointInto({ x: 0, y: 0 });
   }
 
   /** It is a link, or a step from one centre to the next. */
   get isReversible(): boolean {
     return this.link !== undefined || (!this.isFree && this.fromOffset === CENTRED);
+  }
+
+  pointInto(out: Point): Point {
+    const isOver = this.progress >= this.cost;
+    const share = isOver || this.jumps ? 0 : this.progress / this.cost;
+    out.x = isOver ? this.endX : this.x + this.dx * share;
+    out.y = isOver ? this.endY : this.y + this.dy * share;
+    return out;
   }
 
   /** Ends it at a world point, which counts as a place in `cell`. */
@@ -109,15 +116,23 @@ export class Step {
   }
 
   /** Whether edits have shut the rest of the way. Of two walls, it stays in the one that was built on it. */
-  isBarredBy(edits: EditedArea): boolean {
+  isBarred(): boolean {
     const { kind, from, to } = this;
-    if (!edits.touches(from, to, kind.span + 1)) return false;
     const isBlocked = (cell: Cell): boolean => kind.finder.costAt(cell) === Infinity;
     if (this.link) return isBlocked(to) && (this.jumps || !isBlocked(from));
     if (!this.isReversible)
       return kind.cellsBetween(this.point, { x: this.endX, y: this.endY }).slice(1).some(isBlocked);
     const isAcross = sameCell(kind.cellUnder(this.point), to);
     return isAcross ? isBlocked(to) && !isBlocked(from) : kind.finder.stepCost(from, to) === Infinity;
+  }
+
+  /** The rest of a step of the grid goes at the cost that the ground has now. */
+  reprice(): void {
+    if (this.link || this.constantSpeed || !this.isReversible) return;
+    const cost = this.kind.finder.stepCost(this.from, this.to);
+    if (cost === Infinity || this.cost === 0) return;
+    this.progress *= cost / this.cost;
+    this.cost = cost;
   }
 
   /** Heads back to where it started, at the same pace. */
@@ -141,6 +156,7 @@ export class Step {
   }
 
   private aim(cell: Cell, offset: Point): void {
+    this.leavesCell = !sameCell(cell, this.to);
     this.from = this.to;
     this.fromOffset = this.offset;
     this.to = cell;

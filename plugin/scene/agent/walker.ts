@@ -6,7 +6,7 @@ import type { UnitKind } from "../unit-kind.js";
 import type { AgentEvents } from "./agent.js";
 import type { AgentStyle } from "./agent-options.js";
 import { type Facing, facingFor } from "./facing.js";
-import type { Move, Order, Outcome } from "./order.js";
+import type { Order, Outcome } from "./order.js";
 import type { Puppet } from "./puppet.js";
 import { CENTRED, Step, type Stride } from "./step.js";
 
@@ -55,7 +55,7 @@ export class Walker {
     board.walkers.set(puppet.sprite, this);
     kind.users++;
     kind.finder.sync();
-    puppet.sprite.once("destroy", this.destroy, this);
+    puppet.sprite.once("destroy", this.destroy);
     this.member = style.solid ? board.crowd.join(kind.finder, this.step.to, { givesWay: style.givesWay }) : undefined;
     if (this.member) board.wake(this);
   }
@@ -81,8 +81,9 @@ export class Walker {
   /** Replaces its order; with none, it stops. */
   obey(order: Order | undefined): void {
     this.locate();
-    this.endOrder("interrupted");
+    this.order?.end("interrupted");
     this.order = order;
+    if (!order) this.member?.halt();
     this.isResting = false;
     this.idleOutcome = this.isUnderWay ? "interrupted" : "arrived";
     if (!this.isUnderWay) this.seenVersion = this.board.grid.version;
@@ -94,32 +95,30 @@ export class Walker {
   followMap(): void {
     if (!this.isUnderWay) return void this.locate();
     this.step.project();
-    if (!this.isStepping && !this.puppet.wasMoved) this.standAtEnd();
+    if (!this.isStepping && !this.puppet.wasMoved) this.puppet.follow(this.step);
   }
 
-  /** Walks for this long, carrying the time that is left after each step into the next. */
-  advance(seconds: number, timeScale: number): void {
-    const { step, puppet } = this;
-    if (this.isUnderWay && (puppet.wasMoved || this.seenVersion !== this.board.grid.version)) this.catchUp();
-    while (this.isStepping || (timeScale > 0 && this.startStep())) {
+  /** Walks for the length of this frame, carrying the time that is left after each step into the next. */
+  advance(): void {
+    const { step, puppet, board } = this;
+    if ((this.isUnderWay || this.order) && (this.seenVersion !== board.grid.version || puppet.wasMoved)) this.catchUp();
+    let { seconds } = board.clock;
+    while (this.isStepping || this.startStep()) {
       const pace = this.tilesPerSecond;
       const left = step.cost - step.progress;
       if (seconds * pace < left - ROUNDING || pace === 0) {
         step.progress += seconds * pace;
-        const slides = step.cost > 0 && !step.jumps;
-        const share = slides ? step.progress / step.cost : 0;
-        const speed = slides ? (pace * timeScale) / step.cost : 0;
-        puppet.standOn(step.x + step.dx * share, step.y + step.dy * share);
-        puppet.reportVelocity(step.dx * speed, step.dy * speed);
+        puppet.follow(step);
+        if (puppet.isHoldingBody) puppet.reportVelocity(step, pace * board.clock.timeScale);
         return;
       }
       seconds = Math.max(0, seconds - left / pace);
       this.finishStep();
     }
-    puppet.reportVelocity(0, 0);
+    puppet.reportVelocity(step, 0);
   }
 
-  destroy(): void {
+  readonly destroy = (): void => {
     if (this.destroyed) return;
     this.destroyed = true;
     this.isUnderWay = this.isStepping = false;
@@ -127,18 +126,19 @@ export class Walker {
     this.member?.leave();
     this.kind.users--;
     this.board.walkers.delete(this.puppet.sprite);
-    this.puppet.sprite.off("destroy", this.destroy, this);
+    this.puppet.sprite.off("destroy", this.destroy);
     this.puppet.releaseBody();
     this.events.removeAllListeners();
-  }
+  };
 
   private startStep(): boolean {
     const { step, member } = this;
-    if (this.destroyed || this.tilesPerSecond === 0) return false;
+    if (this.destroyed || this.tilesPerSecond === 0 || this.board.clock.timeScale === 0) return false;
     if (!this.isUnderWay && !this.order && member?.isResting !== false && !this.puppet.mayHaveMoved) return false;
     this.catchUp();
     const { order } = this;
-    const move = order ? order.next() : this.idleMove();
+    const wanted = order?.next() ?? this.idleOutcome;
+    const move = order && wanted !== "rest" ? wanted : (this.moveAside() ?? wanted);
     if (move === "wait") return false;
     if (typeof move !== "string") return this.setOff(move);
     const goesToCentre = step.offset !== CENTRED && (this.isUnderWay || (order && move !== "unreachable"));
@@ -147,9 +147,10 @@ export class Walker {
     return false;
   }
 
-  private idleMove(): Move {
-    const move = this.member?.isResting === false ? this.member.nextStep(this.board.now) : "arrived";
-    return move === "arrived" || move === "stuck" ? this.idleOutcome : move;
+  /** A solid walker with nowhere to go may still be asked to make room. */
+  private moveAside(): Cell | "wait" | undefined {
+    const move = this.member?.isResting === false ? this.member.nextStep(this.board.clock.now) : undefined;
+    return move === "arrived" || move === "stuck" ? undefined : move;
   }
 
   private setOff(move: Cell | Stride): boolean {
@@ -177,12 +178,13 @@ export class Walker {
   private finishStep(): void {
     const { step } = this;
     step.progress = step.cost;
-    this.standAtEnd();
+    this.puppet.follow(step);
     if (this.isTurningBack) return this.settleOn(step.to);
     this.isStepping = false;
-    if (sameCell(step.from, step.to)) return;
+    if (!step.leavesCell) return;
     this.member?.finishStep();
-    this.events.emit("cell", step.to);
+    // An `emit` allocates, even with nobody listening.
+    if (this.events.listenerCount("cell") > 0) this.events.emit("cell", step.to);
   }
 
   private comeToRest(move: Outcome | "rest"): void {
@@ -204,27 +206,26 @@ export class Walker {
   private face(): void {
     const { step, style } = this;
     // A last shuffle to the centre of a cell is no reason to turn.
-    if (step.jumps || sameCell(step.from, step.to)) return;
+    if (step.jumps || !step.leavesCell) return;
     const facing = facingFor(step.dx, step.dy, this.facing, style.directions, step.isFree);
     if (facing === this.facing) return;
     this.facing = facing;
     this.events.emit("turn", facing);
   }
 
-  private standAtEnd(): void {
-    const { step } = this;
-    this.puppet.standOn(step.endX, step.endY);
-  }
-
   /** Takes in what the game has done since the last look: moved the sprite, or edited the map. */
   private catchUp(): void {
     const { board, seenVersion, step } = this;
     board.cells.flush();
-    this.locate();
+    if (this.isUnderWay ? this.puppet.wasMoved : this.puppet.mayHaveMoved) this.relocate();
     if (seenVersion === board.grid.version) return;
     this.seenVersion = board.grid.version;
     const edits = board.editedSince(seenVersion);
-    if (!this.isStepping || !step.isBarredBy(edits)) return this.order?.review(edits);
+    const isNear = this.isStepping && edits.touches(step.from, step.to, this.kind.span + 1);
+    if (!isNear || !step.isBarred()) {
+      if (isNear && !this.isTurningBack) step.reprice();
+      return this.order?.review(edits);
+    }
     if (!step.isReversible) return this.relocate();
     step.reverse();
     this.isTurningBack = !this.isTurningBack;

@@ -11,7 +11,7 @@ export interface Job {
 /** The cells of work between two looks at the clock, and all that a job gets to prove itself short. */
 const SLICE = 512;
 /** A job that has further to go is taken to be long without a try. */
-const NEAR = 64;
+export const NEAR = 64;
 /** A search holds 16 bytes a cell while it runs, so only this many long ones run side by side. */
 const MAX_RUNNING = 3;
 
@@ -21,11 +21,17 @@ export class FrameBudget {
   limit = 2;
   /** Milliseconds used in this frame. */
   private spent = 0;
+  private readonly prepare: (cells: number) => boolean;
   private readonly untried = new Set<Job>();
   private readonly waiting = new Set<Job>();
   private readonly running = new Set<Job>();
   /** Jobs that nobody waits for. They run one at a time, when there is no other. */
   private readonly spare = new Set<Job>();
+
+  /** `prepare` does a slice of background work, and returns true when there is no more. */
+  constructor(prepare: (cells: number) => boolean) {
+    this.prepare = prepare;
+  }
 
   private get isIdle(): boolean {
     return this.untried.size + this.waiting.size + this.running.size === 0;
@@ -47,11 +53,10 @@ export class FrameBudget {
     job.release();
   }
 
-  /** Gives each new job that may be short one slice, nearest first. */
-  runShortJobs(): void {
-    if (this.untried.size === 0 || this.spent >= this.limit) return;
+  /** Gives each new job that may be short one slice, nearest first. With `insist`, at least one of them. */
+  runShortJobs(insist = false): void {
+    if (this.untried.size === 0 || (this.spent >= this.limit && !insist)) return;
     const start = performance.now() - this.spent;
-    // oxlint-disable-next-line unicorn/no-array-sort
     for (const job of [...this.untried].sort((a, b) => a.distance - b.distance)) {
       this.untried.delete(job);
       if (!job.work(SLICE)) this.keep(job);
@@ -67,21 +72,11 @@ export class FrameBudget {
     if (!this.isIdle && this.spent < this.limit / 2) this.repeat(this.runSlice, this.limit / 2);
   }
 
-  /**
-   * Ends a frame. Long jobs get at least one slice, so that short ones never starve them. What is left goes to spare
-   * jobs and to `prepare`, which returns true when it has no more to do.
-   */
-  runLateJobs(prepare: (cells: number) => boolean): void {
-    this.runShortJobs();
+  /** Ends a frame. Short and long jobs get a slice at least, so that neither starves. Background work gets the rest. */
+  runLateJobs(): void {
+    this.runShortJobs(true);
     if (!this.isIdle) this.repeat(this.runSlice, this.limit);
-    const slice = (): boolean => {
-      for (const job of this.spare) {
-        if (job.work(SLICE)) this.spare.delete(job);
-        break;
-      }
-      return prepare(SLICE) && this.spare.size === 0;
-    };
-    if (this.spent < this.limit) this.repeat(slice, this.limit);
+    if (this.spent < this.limit) this.repeat(this.runSpareSlice, this.limit);
   }
 
   /** Calls `slice` until it returns true or the frame has used `limit`, and at least once. */
@@ -102,6 +97,15 @@ export class FrameBudget {
       this.waiting.add(job);
     }
   }
+
+  private readonly runSpareSlice = (): boolean => {
+    const { spare } = this;
+    if (spare.size > 0) {
+      const [job] = spare;
+      if (job.work(SLICE)) spare.delete(job);
+    }
+    return this.prepare(SLICE) && spare.size === 0;
+  };
 
   private readonly runSlice = (): boolean => {
     const { running } = this;

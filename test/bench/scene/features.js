@@ -27,7 +27,7 @@ function timeEach(work) {
 
 /** Runs the scene's searches and one step of its agents, with none of Phaser's own work. */
 function tick({ scene }) {
-  scene.pathfinding.update(0, 1000 / 60);
+  scene.pathfinding.update(1000 / 60);
   scene.pathfinding.postUpdate();
 }
 
@@ -114,7 +114,7 @@ async function measure(side) {
   for (const [name, feature] of Object.entries(FEATURES)) {
     column[name] = showTime(feature(stage));
     for (const child of scene.children.getAll()) if (child !== layer) child.destroy();
-    await null;
+    await Promise.resolve();
   }
   stage.game.destroy();
   return column;

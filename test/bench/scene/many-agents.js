@@ -31,7 +31,7 @@ export async function agents() {
   const starts = Array.from({ length: 5000 }, () => openCell(nav, 0, 64));
   const sprites = starts.map(spriteAt);
   const pluginFrame = () => {
-    pathfinding.update(0, game.delta);
+    pathfinding.update(game.delta);
     pathfinding.postUpdate();
   };
 
@@ -40,15 +40,16 @@ export async function agents() {
   tweens.killAll();
 
   const field = nav.flowField(openCell(nav, SIDE - 8, 8));
-  const ways = {
-    "agents on routes": [{}, (agent) => agent.moveTo(openCell(nav, SIDE - 64, 64))],
-    "agents on smooth routes": [{ smooth: true }, (agent) => agent.moveTo(openCell(nav, SIDE - 64, 64))],
-    "agents on a flow field": [{}, (agent) => agent.moveAlong(field)],
-  };
-  for (const [name, [options, order]] of Object.entries(ways)) {
+  const sendFar = (agent) => agent.moveTo(openCell(nav, SIDE - 64, 64));
+  const ways = [
+    { name: "agents on routes", order: sendFar },
+    { name: "agents on smooth routes", order: sendFar, smooth: true },
+    { name: "agents on a flow field", order: (agent) => agent.moveAlong(field) },
+  ];
+  for (const { name, order, smooth } of ways) {
     sprites.forEach((sprite, index) => {
       sprite.copyPosition(nav.centerOf(starts[index]));
-      order(nav.agent(sprite, { ...options, tilesPerSecond: 3 + 2 * random() }));
+      order(nav.agent(sprite, { smooth, tilesPerSecond: 3 + 2 * random() }));
     });
     results[name] = steadily(pluginFrame);
   }

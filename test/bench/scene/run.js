@@ -3,13 +3,13 @@ import { cpus } from "node:os";
 import { fileURLToPath } from "node:url";
 import { build } from "vite";
 import { launchBrowser } from "../../../scripts/browser.js";
-import { packageAlias } from "../../../scripts/package-alias.js";
 
 const SECTIONS = ["features", "agents", "orders"];
 const ORIGIN = "http://localhost/";
 /** An isolated page has a clock of 5 µs, in place of 100. */
 const ISOLATED = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
 
+const pathOf = (file) => fileURLToPath(new URL(file, import.meta.url));
 const words = process.argv.slice(2).filter((word) => word !== "--phaser3");
 const unknown = words.find((word) => !SECTIONS.includes(word));
 if (unknown) throw new Error(`There is no section "${unknown}". Use ${SECTIONS.join(", ")}.`);
@@ -18,12 +18,12 @@ const phaser = process.argv.includes("--phaser3") ? "phaser3" : "phaser";
 const [{ output }] = await build({
   configFile: false,
   logLevel: "error",
-  resolve: { alias: [...packageAlias, { find: /^phaser$/, replacement: phaser }] },
+  resolve: { alias: { "phaser-pathfinder": pathOf("../../../plugin/index.ts"), phaser } },
   build: {
     write: false,
     minify: false,
     target: "es2022",
-    lib: { entry: fileURLToPath(new URL("page.js", import.meta.url)), formats: ["iife"], name: "bench" },
+    lib: { entry: pathOf("page.js"), formats: ["iife"], name: "bench" },
   },
 });
 

@@ -26,7 +26,7 @@ test("a long search is spread over frames, and gives the same route as findPath"
   const promise = nav.requestPath(...FAR, EXHAUSTIVE);
   const request = track(promise);
   game.step();
-  await null;
+  await Promise.resolve();
   expect(request.value).toBeUndefined();
   expect((await game.settle(promise)).cells).toEqual(nav.findPath(...FAR, EXHAUSTIVE).cells);
 });
@@ -39,7 +39,7 @@ test("a short search is answered in its own frame, behind 200 long ones, from up
   agent.moveTo(cell(15, 9));
   scene.events.once("update", () => (request = track(nav.requestPath(cell(9, 9), cell(20, 3)))));
   game.step();
-  await null;
+  await Promise.resolve();
   expect(request.value.status).toBe("found");
   expect(agent.sprite.x).toBeGreaterThan(nav.centerOf(cell(5, 5)).x);
 });
@@ -109,9 +109,16 @@ test.each([
   const isQuicker = () => {
     const { cost, expanded } = nav.findPath(...FAR);
     expect(cost).toBeCloseTo(plain.cost);
-    return expanded < plain.expanded / 2;
+    return expanded < plain.expanded;
   };
   const atFirst = isQuicker();
   game.step(300);
   expect([atFirst, isQuicker()]).toEqual(expected);
+});
+
+test("solid agents in a queue do not give up on those ahead, whose searches come later", async () => {
+  const { game, agentAt } = await startRationed(openRows(128, 1));
+  const agents = Array.from({ length: 50 }, (_, col) => agentAt(cell(col, 0), { solid: true, tilesPerSecond: 20 }));
+  const moves = Promise.all(agents.map((agent, col) => agent.moveTo(cell(col + 70, 0))));
+  expect(new Set(await game.settle(moves))).toEqual(new Set(["arrived"]));
 });

@@ -163,6 +163,14 @@ describe("chase", () => {
     expect(await game.settle(chase)).toBe("unreachable");
   });
 
+  test("a follower at rest still gives way", async () => {
+    const { game, agentAt, spriteAt } = await startLevel([".....", "##.##"]);
+    const [walker, dog] = [agentAt(cell(0, 0), POLITE), agentAt(cell(2, 0), POLITE)];
+    dog.chase(spriteAt(cell(2, 1)), { keepFollowing: true });
+    game.step(5);
+    expect(await game.settle(walker.moveTo(cell(4, 0)))).toBe("arrived");
+  });
+
   test("ends on the closest cell when the target is cut off, or follows once a door opens", async () => {
     const { game, nav, agentAt, spriteAt } = await startLevel(["...#.."]);
     const [hunter, prey] = [agentAt(cell(0, 0)), spriteAt(cell(5, 0))];

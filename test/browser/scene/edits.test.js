@@ -127,3 +127,27 @@ test("a flow field, and those who follow it, are never stale", async () => {
   layer.putTileAt(TILE["#"], 4, 2);
   expect(await game.settle(agentAt(cell(0, 0)).moveAlong(field))).toBe("unreachable");
 });
+
+test("a bridge built under a wader speeds up the rest of its step, with no jump", async () => {
+  const { game, layer, agentAt } = await startLevel([".~"]);
+  const agent = agentAt(cell(0, 0), { tilesPerSecond: 1 });
+  agent.moveTo(cell(1, 0));
+  game.step(150);
+  layer.putTileAt(TILE["."], 1, 0);
+  const points = trail(game, agent);
+  expect(points).toHaveLength(31);
+  expect(longestHop(points)).toBeCloseTo(32 / 60);
+});
+
+test("a route follows edits while the game's time stands still", async () => {
+  const { game, scene, layer, agentAt } = await startLevel([".#.", ".#.", "..."]);
+  const agent = agentAt(cell(0, 0));
+  scene.time.timeScale = 0;
+  agent.moveTo(cell(2, 0));
+  game.step();
+  expect(agent.timeLeft).toBeCloseTo(1500);
+  layer.putTileAt(TILE["."], 1, 0);
+  game.step();
+  expect(agent.timeLeft).toBeCloseTo(500);
+  expect(agent.pointsAhead).toEqual([16, 48, 80].map((x) => ({ x, y: 16 })));
+});

@@ -105,11 +105,11 @@ describe("a query", () => {
     expect(nav.flowField(cell(4, 0), climber.rules).costAt(climber)).toBe(4);
 
     climber.moveTo(cell(4, 0));
-    game.step(10);
+    game.step(22);
     const preview = nav.findPath(climber, cell(2, 2));
     const cells = cellsWalked(climber);
     climber.moveTo(cell(2, 2));
-    expect(game.stepUntil(() => !climber.isMoving)).toBeCloseTo(preview.duration / 1000, 1);
+    expect(game.stepUntil(() => !climber.isMoving)).toBeCloseTo(Math.ceil(preview.duration * 0.06 - 1e-6) / 60);
     expect(cells.slice(1)).toEqual(preview.cells);
   });
 
