@@ -26,6 +26,7 @@ export class CrowdScene extends Phaser.Scene {
   private controls!: CameraControls;
   private ghost!: Phaser.GameObjects.Image;
   private arrows!: FieldArrows;
+  private refusedCell: Cell | undefined;
   private marching = 0;
   private readonly meter = { frames: 0, total: 0, plugin: 0 };
 
@@ -53,11 +54,14 @@ export class CrowdScene extends Phaser.Scene {
     this.arrows = new FieldArrows(this.nav, this.field);
     for (let unit = 0; unit < UNITS; unit++) void this.march();
 
-    this.ghost = this.add.image(0, 0, "tower").setOrigin(0.5, 0.75).setDepth(map.heightInPixels);
+    this.ghost = this.add.image(0, 0, "tower").setOrigin(0.5, 0.75).setAlpha(0.7).setDepth(map.heightInPixels);
     const castle = this.nav.centerOf(this.field.goals[0]);
     this.controls = new CameraControls(this, map.widthInPixels, map.heightInPixels, castle);
     this.controls.on("tap", (point: Point) => this.toggleTower(this.nav.cellAt(point)));
-    element("clear").onclick = () => this.towers.removeAll();
+    element("clear").onclick = () => {
+      this.towers.removeAll();
+      this.refusedCell = undefined;
+    };
     element("arrows").onclick = () => {
       this.arrows.setVisible(!this.arrows.visible);
       element("arrows").ariaPressed = `${this.arrows.visible}`;
@@ -92,20 +96,22 @@ export class CrowdScene extends Phaser.Scene {
 
   private toggleTower(cell: Cell): void {
     const verdict = this.towers.judge(cell);
+    this.refusedCell = undefined;
     if (verdict === "build") this.towers.build(cell);
-    if (verdict === "remove") this.towers.remove(cell);
+    else if (verdict === "remove") this.towers.remove(cell);
+    else if (this.input.activePointer.wasTouch) this.refusedCell = cell;
   }
 
-  /** Shows what a click would do where the pointer is, or where a finger last was. */
+  /** Shows what a click would do under the mouse. A finger cannot hover, so there it is the tap that was refused. */
   private previewTower(): void {
     const pointer = this.input.activePointer;
-    const cell = this.nav.cellAt(this.controls.worldPointAt(pointer));
-    const isPointing =
-      (pointer.wasTouch || (pointer.moveTime > 0 && this.input.isOver)) && this.nav.grid.contains(cell);
-    const verdict = isPointing ? this.towers.judge(cell) : "build";
+    const isHovering = !pointer.wasTouch && pointer.moveTime > 0 && this.input.isOver;
+    const cell = isHovering ? this.nav.cellAt(this.controls.worldPointAt(pointer)) : this.refusedCell;
+    const isOnMap = cell !== undefined && this.nav.grid.contains(cell);
+    const verdict = isOnMap ? this.towers.judge(cell) : "build";
     const refused = verdict === "seals-the-way" || verdict === "bad-ground";
-    this.ghost.copyPosition(this.nav.centerOf(cell)).setVisible(isPointing && (refused || !pointer.wasTouch));
-    this.ghost.setTint(refused ? 0xff4030 : 0xffffff).setAlpha(0.7);
+    this.ghost.setVisible(isOnMap && verdict !== "remove").setTint(refused ? 0xff4030 : 0xffffff);
+    if (isOnMap) this.ghost.copyPosition(this.nav.centerOf(cell));
     write("news", NEWS[verdict]);
     element("news").classList.toggle("refusal", refused);
   }

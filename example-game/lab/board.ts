@@ -1,4 +1,4 @@
-import type { Cell, PathOptions, Pathfinder, Search } from "phaser-pathfinder/core";
+import type { Cell, Grid, PathOptions, Pathfinder, Search } from "phaser-pathfinder/core";
 import { drawSearch } from "./drawing.js";
 import { sameCell, type World } from "./world.js";
 
@@ -16,9 +16,13 @@ export class Board {
     this.element.ariaLabel = title;
     this.canvas.ariaLabel = `The map under ${title}`;
     this.write("h2", title);
-    this.write(".rule", rule);
+    this.setRule(rule);
     const enlarge = this.element.querySelector("button")!;
     enlarge.onclick = () => this.enlarge(enlarge.ariaPressed !== "true");
+  }
+
+  setRule(rule: string): void {
+    this.write(".rule", rule);
   }
 
   enlarge(large: boolean): void {
@@ -31,9 +35,9 @@ export class Board {
     this.cheapestCost = finder.findPath(start, goals).cost;
   }
 
-  show(world: World, cursor: Cell | undefined): void {
+  show(world: World): void {
     const { route, expanded, visits } = this.search;
-    drawSearch(this.canvas, world, this.search, cursor);
+    drawSearch(this.canvas, world, this.search);
     this.write(".expanded", `${expanded}`);
     this.write(".visits", `${visits}`);
 
@@ -45,12 +49,24 @@ export class Board {
     this.element.querySelector(".verdict")!.classList.toggle("dearer", dearer);
   }
 
+  showCursor(cell: Cell | undefined, { width, height }: Grid): void {
+    const cursor = this.element.querySelector<HTMLElement>(".cursor")!;
+    cursor.hidden = !cell;
+    if (!cell) return;
+    Object.assign(cursor.style, {
+      width: `${100 / width}%`,
+      height: `${100 / height}%`,
+      translate: `${100 * cell.col}% ${100 * cell.row}%`,
+    });
+  }
+
   /** What the search knows about a cell, in words. */
-  describe(cell: Cell): string {
+  describe(cell: Cell, { grid }: World): string {
     const open = this.search.open().find((other) => sameCell(other, cell));
     const known = open ?? this.search.closed().find((other) => sameCell(other, cell));
-    if (!known) return "not reached";
-    return `${open ? "on the frontier" : "searched"}, G ${known.g.toFixed(1)}, H ${known.h.toFixed(1)}`;
+    const place = `Column ${cell.col}, row ${cell.row}: ${grid.terrainAt(cell)}`;
+    if (!known) return `${place}, not reached`;
+    return `${place}, ${open ? "on the frontier" : "searched"}, G ${known.g.toFixed(1)}, H ${known.h.toFixed(1)}`;
   }
 
   private write(selector: string, text: string): void {

@@ -34,13 +34,9 @@ const SEARCHED = square("#14306b5c");
 const FRONTIER = shape("M-8-8H8V8H-8Z", { fill: "#ffffff40", stroke: "#33307a", width: 1.5 });
 const TO_PARENT = shape("M-4 0H4M1-3L4 0L1 3", { stroke: "#ffffff", width: 1.3 });
 const FRONTIER_TO_PARENT = { ...TO_PARENT, stroke: "#33307a" };
-const CURSOR = [
-  shape("M-10-10H10V10H-10Z", { stroke: INK, width: 5 }),
-  shape("M-10-10H10V10H-10Z", { stroke: "#fff", width: 2 }),
-];
 
 /** Draws the world, and over it all that the search knows so far. */
-export function drawSearch(canvas: HTMLCanvasElement, world: World, search: Search, cursor: Cell | undefined): void {
+export function drawSearch(canvas: HTMLCanvasElement, world: World, search: Search): void {
   const { width, height } = world.grid;
   const pen = new Pen(canvas, width, height, Math.ceil((canvas.clientWidth * devicePixelRatio) / width));
   for (let row = 0; row < height; row++) {
@@ -63,7 +59,6 @@ export function drawSearch(canvas: HTMLCanvasElement, world: World, search: Sear
   }
   pen.stamp(world.start, ICONS.start);
   for (const goal of world.goals) pen.stamp(goal, ICONS.goal);
-  if (cursor) pen.stamp(cursor, CURSOR);
 }
 
 export function iconOf(tool: Tool): HTMLCanvasElement {

@@ -27,11 +27,11 @@ export function makeEditable(canvas: HTMLCanvasElement, editor: Editor): void {
 
   function press(): void {
     const [world, tool] = [editor.world(), editor.tool()];
-    const marker = world.markerAt(cursor);
-    stroke = undefined;
     if (tool === "goal") world.toggleGoal(cursor);
-    else if (marker >= 0) stroke = (cell) => world.moveMarker(marker, cell);
-    else if (tool !== "move") stroke = (cell) => world.paint(cell, tool);
+    const marker = world.markerAt(cursor);
+    if (marker >= 0) stroke = (cell) => world.moveMarker(marker, cell);
+    else if (tool === "move") stroke = undefined;
+    else stroke = (cell) => tool !== "goal" && world.paint(cell, tool);
     stroke?.(cursor);
     editor.onEdit();
   }
@@ -76,12 +76,16 @@ export function makeEditable(canvas: HTMLCanvasElement, editor: Editor): void {
     const arrow = ARROWS[event.key];
     if (!arrow && event.key !== " " && event.key !== "Enter") return;
     event.preventDefault();
-    if (!arrow || (event.shiftKey && !stroke && editor.tool() !== "goal")) press();
+    if (!arrow || (event.shiftKey && !stroke)) press();
     if (!event.shiftKey) release();
     if (arrow) moveCursor(cursor.col + arrow.col, cursor.row + arrow.row);
   });
   canvas.addEventListener("keyup", (event) => event.key === "Shift" && release());
   canvas.addEventListener("focus", () => editor.onCursor(cursor));
-  canvas.addEventListener("blur", release);
-  for (const type of ["blur", "pointerleave"]) canvas.addEventListener(type, () => editor.onCursor(undefined));
+  canvas.addEventListener("blur", () => {
+    release();
+    editor.onCursor(undefined);
+  });
+  // A finger leaves the cursor behind it, so that the cell's numbers can be read.
+  canvas.addEventListener("pointerleave", ({ pointerType }) => pointerType === "mouse" && editor.onCursor(undefined));
 }

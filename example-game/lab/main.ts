@@ -23,7 +23,9 @@ let tool: Tool = "move";
 let cursor: { board: Board; cell: Cell } | undefined;
 /** How many cells each search has been allowed. An edit replays that many; Infinity keeps the searches finished. */
 let steps = Infinity;
-let playing = false;
+/** 0 while paused. */
+let playTimer = 0;
+let pendingFrame = 0;
 
 function loadPreset({ picture, point, diagonal }: Preset): void {
   world = new World(picture);
@@ -38,7 +40,7 @@ function loadPreset({ picture, point, diagonal }: Preset): void {
 function replay(cells: number): void {
   const finder = new Pathfinder(world.grid, { diagonal: control("diagonal").value as Preset["diagonal"] });
   for (const [board, options] of searches) board.begin(finder, world, options());
-  cosineBoard.element.querySelector(".rule")!.textContent = `G + H + ${control("weight").value} (1 − cos ω)`;
+  cosineBoard.setRule(`G + H + ${control("weight").value} (1 − cos ω)`);
   steps = 0;
   advance(cells);
 }
@@ -47,29 +49,28 @@ function advance(cells: number): void {
   if (cells > 0) for (const { search } of boards) search.step(cells);
   steps = boards.every(({ search }) => search.done) ? Infinity : steps + cells;
   if (steps === Infinity) setPlaying(false);
-  showing ||= requestAnimationFrame(show);
+  drawSoon();
 }
 
-let showing = 0;
-
-function show(): void {
-  showing = 0;
-  for (const board of boards) board.show(world, cursor?.cell);
-  let readout = "";
-  if (cursor) {
-    const { board, cell } = cursor;
-    readout = `Column ${cell.col}, row ${cell.row}: ${world.grid.terrainAt(cell)}, ${board.describe(cell)}`;
-  }
-  control("readout").textContent = readout;
+function drawSoon(): void {
+  pendingFrame ||= requestAnimationFrame(draw);
 }
 
-let timer = 0;
+function draw(): void {
+  pendingFrame = 0;
+  for (const board of boards) board.show(world);
+  showCursor();
+}
+
+function showCursor(): void {
+  for (const board of boards) board.showCursor(cursor?.cell, world.grid);
+  control("readout").textContent = cursor ? cursor.board.describe(cursor.cell, world) : "";
+}
 
 function setPlaying(play: boolean): void {
-  playing = play;
   control("play").textContent = play ? "Pause" : "Play";
-  clearInterval(timer);
-  if (play) timer = window.setInterval(() => advance(1), 1000 / 2 ** control("pace").valueAsNumber);
+  clearInterval(playTimer);
+  playTimer = play ? window.setInterval(() => advance(1), 1000 / 2 ** control("pace").valueAsNumber) : 0;
 }
 
 function addToolButton(name: Tool, label: string): void {
@@ -92,14 +93,14 @@ addToolButton("goal", "Goal ±");
 
 for (const board of boards) {
   control("boards").append(board.element);
-  new ResizeObserver(() => advance(0)).observe(board.element);
+  new ResizeObserver(drawSoon).observe(board.element);
   makeEditable(board.canvas, {
     world: () => world,
     tool: () => tool,
     onEdit: () => replay(steps),
     onCursor(cell) {
       cursor = cell && { board, cell };
-      advance(0);
+      showCursor();
     },
   });
 }
@@ -109,12 +110,12 @@ boards[0].enlarge(matchMedia("(width < 700px)").matches);
 control("preset").append(...PRESETS.map(({ title }, index) => new Option(title, `${index}`)));
 control("preset").onchange = () => loadPreset(PRESETS[Number(control("preset").value)]);
 for (const id of ["diagonal", "heuristic", "weight"]) control(id).oninput = () => replay(steps);
-control("pace").oninput = () => setPlaying(playing);
+control("pace").oninput = () => setPlaying(playTimer !== 0);
 control("rewind").onclick = () => replay(0);
 control("finish").onclick = () => advance(Infinity);
 control("play").onclick = () => {
   if (steps === Infinity) replay(0);
-  setPlaying(!playing);
+  setPlaying(playTimer === 0);
 };
 control("step").onclick = () => {
   setPlaying(false);
