@@ -30,7 +30,7 @@ export function waypointsOf(route: Route, start: Point, kind: UnitKind, style: W
   if (!from) return [{ ...start, duration: 0 }];
   const center = kind.pointOf(from);
   const first = route.stretches.at(0);
-  const isOffCentre = offsetOf(start, center) !== CENTRED;
+  const isOffCentre = offsetOf(start.x - center.x, start.y - center.y) !== CENTRED;
   const mayCutIn =
     first && !first.link && sameCell(kind.cellUnder(start), from) && (!smooth || kind.canCutTo(start, first.to));
   if (!first || (isOffCentre && !mayCutIn)) walkTo(center, kind.rateAt(from));

@@ -8,16 +8,16 @@ export interface Stride {
   readonly cell: Cell;
   /** In pixels from the cell's centre. */
   readonly offset: Point;
-  /** The cost of one cell's length. */
+  /** In cells, and the cost of one cell's length. */
+  readonly length: number;
   readonly rate: number;
 }
 
 export const CENTRED: Point = /* @__PURE__ */ Object.freeze({ x: 0, y: 0 });
 
-/** `CENTRED` itself where the two differ only by rounding, which in a container's matrix is that of 32 bits. */
-export function offsetOf(point: Point, center: Point): Point {
-  const offset = { x: point.x - center.x, y: point.y - center.y };
-  return Math.abs(offset.x) + Math.abs(offset.y) < 1e-3 ? CENTRED : offset;
+/** `CENTRED` itself for one that is only rounding, which in a container's matrix is that of 32 bits. */
+export function offsetOf(x: number, y: number): Point {
+  return Math.abs(x) + Math.abs(y) < 1e-3 ? CENTRED : { x, y };
 }
 
 const scratch = /* @__PURE__ */ new Scratch();
@@ -77,7 +77,8 @@ export class Step {
   /** Ends it at a world point, which counts as a place in `cell`. */
   endAt(point: Point, cell: Cell): void {
     this.to = cell;
-    this.offset = offsetOf(point, this.kind.pointOf(cell));
+    const center = this.kind.pointOf(cell);
+    this.offset = offsetOf(point.x - center.x, point.y - center.y);
     this.aim(cell, this.offset);
     this.cost = 0;
   }
@@ -93,19 +94,21 @@ export class Step {
     this.cost = cost;
     this.link = this.kind.linkBetween(from, cell, cost);
     if (this.link) return;
-    if (this.fromOffset !== CENTRED) this.price(cost / lattice.distance(from, cell));
-    else if (this.constantSpeed) this.cost = lattice.distance(from, cell);
+    if (this.fromOffset !== CENTRED || this.constantSpeed) {
+      this.price(this.kind.lengthOf(this.dx, this.dy), cost / lattice.distance(from, cell));
+    }
   }
 
-  beginStride({ cell, offset, rate }: Stride): void {
+  beginStride({ cell, offset, length, rate }: Stride): void {
     this.aim(cell, offset);
     this.isFree = true;
-    this.price(rate);
+    this.price(length, rate);
   }
 
   /** The way from where it ended to the centre of that cell. */
   centring(): Stride {
-    return { cell: this.to, offset: CENTRED, rate: this.kind.rateAt(this.to) };
+    const { kind, to, offset } = this;
+    return { cell: to, offset: CENTRED, length: kind.lengthOf(offset.x, offset.y), rate: kind.rateAt(to) };
   }
 
   /** Takes back a move that has just begun. */
@@ -167,7 +170,7 @@ export class Step {
     this.project();
   }
 
-  private price(rate: number): void {
-    this.cost = this.kind.lengthOf(this.dx, this.dy) * (this.constantSpeed ? 1 : rate);
+  private price(length: number, rate: number): void {
+    this.cost = length * (this.constantSpeed ? 1 : rate);
   }
 }

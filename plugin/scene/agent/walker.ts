@@ -216,6 +216,7 @@ export class Walker {
   /** Takes in what the game has done since the last look: moved the sprite, or edited the map. */
   private catchUp(): void {
     const { board, seenVersion, step } = this;
+    if (this.destroyed) return;
     board.cells.flush();
     if (this.isUnderWay ? this.puppet.wasMoved : this.puppet.mayHaveMoved) this.relocate();
     if (seenVersion === board.grid.version) return;

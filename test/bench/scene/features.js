@@ -99,7 +99,7 @@ const FEATURES = {
 };
 
 async function measure(side) {
-  const stage = await setStage(rowsFor(side));
+  const stage = await setStage(rowsFor(side), Math.ceil(2048 / side));
   const { nav, scene, layer } = stage;
   const preparing = [];
   do preparing.push(stage.frame());

@@ -19,14 +19,19 @@ export function showTime(ms) {
   return `${Number(amount.toPrecision(2)).toLocaleString("en")} ${unit}`;
 }
 
-/** A headless game with one map, and the time that each side took to make its part. */
-export async function setStage(rows) {
+/** A headless game with one map, and the median time that each side took to make its part, over some rounds. */
+export async function setStage(rows, rounds = 1) {
   const game = await SteppedGame.boot({ plugin: PathfindingPlugin });
   const { scene } = game;
   const stage = { game, scene };
   cacheMap(game, rows);
-  stage.makeTime = timeOf(() => Object.assign(stage, makeMap(game)));
-  stage.addTime = timeOf(() => (stage.nav = scene.pathfinding.add(stage.map)));
+  const loads = Array.from({ length: rounds }, () => {
+    stage.map?.destroy();
+    const make = timeOf(() => Object.assign(stage, makeMap(game)));
+    return { make, add: timeOf(() => (stage.nav = scene.pathfinding.add(stage.map))) };
+  });
+  stage.makeTime = median(loads.map(({ make }) => make));
+  stage.addTime = median(loads.map(({ add }) => add));
   stage.spriteAt = (cell) => scene.add.sprite(0, 0).copyPosition(stage.nav.centerOf(cell));
   /** The milliseconds that the plugin spends in the next frame. */
   stage.frame = () => {
