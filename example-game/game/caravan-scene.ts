@@ -70,7 +70,7 @@ export class CaravanScene extends Phaser.Scene {
     this.gatherTimber();
     this.orders.update(delta);
 
-    const secondsLeft = Math.max(0, this.day.getRemainingSeconds());
+    const secondsLeft = Math.max(0, Math.ceil(this.day.getRemainingSeconds()));
     hud.showDaylight(secondsLeft, secondsLeft / DAY_SECONDS);
     hud.write("crates", `${this.crates} of ${CRATES}`);
     hud.write("bridges", `×${this.bridges.stock}`);
@@ -130,7 +130,7 @@ export class CaravanScene extends Phaser.Scene {
 
   private win(secondsLeft: number): void {
     const stars = 1 + Number(this.crates === CRATES) + Number(secondsLeft >= EARLY_SECONDS);
-    const result = `${this.crates} of ${CRATES} crates, with ${Math.floor(secondsLeft)} s of daylight left.`;
+    const result = `${this.crates} of ${CRATES} crates, with ${secondsLeft} s of daylight left.`;
     const challenge = `\nFor three stars: every crate, and ${EARLY_SECONDS} s left.`;
     this.end("The caravan is home!", stars, stars === 3 ? result : result + challenge);
   }

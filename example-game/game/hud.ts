@@ -43,8 +43,7 @@ export function pressButtonOfKey({ key, ctrlKey, metaKey, altKey, repeat }: Keyb
   document.querySelector<HTMLElement>(`[aria-keyshortcuts="${CSS.escape(key)}" i]`)?.click();
 }
 
-export function showDaylight(secondsLeft: number, share: number): void {
-  const seconds = Math.ceil(secondsLeft);
+export function showDaylight(seconds: number, share: number): void {
   write("clock", `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
   element<HTMLProgressElement>("daylight").value = share;
   element("dusk").style.opacity = Math.max(0, 0.55 - 1.5 * share).toFixed(2);

@@ -1,4 +1,5 @@
 import * as Phaser from "phaser";
+import type { Agent } from "phaser-pathfinder";
 import { CameraControls } from "../shell/camera-controls.js";
 import type { CaravanScene } from "./caravan-scene.js";
 import * as hud from "./hud.js";
@@ -16,7 +17,7 @@ export class Orders {
     const { company, nav, wagon } = scene;
     this.scene = scene;
     this.markings = scene.add.existing(new Markings(scene));
-    this.controls = new CameraControls(scene, nav.map.widthInPixels, nav.map.heightInPixels, wagon)
+    this.controls = new CameraControls(scene, nav.map.widthInPixels, nav.map.heightInPixels, wagon, 0.3)
       .on("tap", (point: Point) => this.tap(point))
       .on("box", (box: Phaser.Geom.Rectangle) => this.select(company.filter(({ x, y }) => box.contains(x, y))));
     for (const unit of company) {
@@ -47,6 +48,10 @@ export class Orders {
     hud.showPreview(lines, { x: pointer.x / scale.width, y: pointer.y / scale.height });
   }
 
+  private get selectedAgents(): Agent[] {
+    return this.selected.map(({ agent }) => agent);
+  }
+
   /** Selecting nobody changes nothing, so a click on the map always has a unit to move. */
   private select(units: Unit[]): void {
     if (units.length === 0) return;
@@ -63,15 +68,12 @@ export class Orders {
       scene.buildBridgeNear(point);
     } else if (raider) {
       const escorts = selected.filter((unit) => unit !== scene.wagon);
-      for (const { agent } of escorts.length > 0 ? escorts : [scene.rider])
-        void agent.chase(raider.agent, { within: 1 });
+      const chasers = escorts.length > 0 ? escorts : [scene.rider];
+      for (const { agent } of chasers) void agent.chase(raider.agent, { within: 1 });
     } else if (friend) {
       this.select([friend]);
     } else {
-      void scene.nav.moveGroup(
-        selected.map(({ agent }) => agent),
-        point,
-      );
+      void scene.nav.moveGroup(this.selectedAgents, point);
       scene.setOff();
     }
   }
@@ -87,10 +89,7 @@ export class Orders {
     const target = unitAt(raiders, point) ?? unitAt(company, point);
     if (target) return [{ color: target.kind.color, text: company.includes(target) ? target.kind.name : "Give chase" }];
 
-    const spots = nav.groupSpots(
-      this.selected.map(({ agent }) => agent),
-      point,
-    );
+    const spots = nav.groupSpots(this.selectedAgents, point);
     return this.selected.map((unit, index) => {
       const path = nav.findPath(unit.agent, spots[index] ?? point, { closest: true });
       this.markings.route(unit, path.points, this.laneOf(unit), 0.8);
@@ -104,6 +103,7 @@ export class Orders {
   }
 }
 
+/** The unit whose body, which is drawn a little above its feet, is under a point. */
 function unitAt(units: Unit[], { x, y }: Point): Unit | undefined {
   const distance = (unit: Unit): number => unit.tilesFrom({ x, y: y + 12 }) / (unit.kind.moves.size ? 1 : 0.7);
   return units.filter((unit) => unit.visible && distance(unit) < 1).sort((a, b) => distance(a) - distance(b))[0];

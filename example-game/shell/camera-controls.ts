@@ -24,7 +24,8 @@ export class CameraControls extends Phaser.Events.EventEmitter {
   /** 1 shows the whole world. */
   private closeness = 1;
 
-  constructor(scene: Phaser.Scene, width: number, height: number, focus: Point) {
+  /** It starts near `focus`, with a world pixel no smaller than `leastStartZoom` CSS pixels. */
+  constructor(scene: Phaser.Scene, width: number, height: number, focus: Point, leastStartZoom = 0) {
     super();
     this.scene = scene;
     this.camera = scene.cameras.main;
@@ -33,6 +34,7 @@ export class CameraControls extends Phaser.Events.EventEmitter {
     this.arrows = scene.input.keyboard!.addKeys("up,down,left,right", false) as typeof this.arrows;
     // A tall screen would show the whole world too small, so there it starts by filling the height.
     if (this.camera.height > this.camera.width) this.closeness = this.camera.height / height / this.widestZoom;
+    this.closeness = Math.max(this.closeness, (leastStartZoom * this.density) / this.widestZoom);
     this.update(0);
     scene.input
       .on("pointerdown", () => (this.gesture = this.fingers.length > 1 ? "drag" : "tap"))

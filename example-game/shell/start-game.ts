@@ -2,7 +2,7 @@ import * as Phaser from "phaser";
 import { PathfindingPlugin } from "phaser-pathfinder";
 
 /** Runs a scene, with the plugin, on a canvas that fills the page's `#stage`. */
-export function startGame(scene: Phaser.Types.Scenes.SceneType): void {
+export function startGame(scene: Phaser.Types.Scenes.SceneType, render?: Phaser.Types.Core.RenderConfig): void {
   const stage = document.getElementById("stage")!;
   const density = Math.min(devicePixelRatio, 2);
 
@@ -14,6 +14,7 @@ export function startGame(scene: Phaser.Types.Scenes.SceneType): void {
     input: { activePointers: 2 },
     audio: { noAudio: true },
     fps: { smoothStep: false }, // A slow device skips frames rather than play in slow motion.
+    render: { maxTextures: 1, ...render }, // A simpler shader, which is far quicker where there is no GPU.
     scale: { parent: stage, zoom: 1 / density },
   });
 
