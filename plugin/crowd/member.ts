@@ -118,7 +118,7 @@ export class Member {
     if (this.isResting) return "arrived";
     crowd.now = now;
     crowd.allowance = ALLOWANCE;
-    standoff.allowFor(now - this.lastTurn);
+    standoff.noteTurn(now - this.lastTurn);
     this.lastTurn = now;
     this.isStacked &&= this.overlapsAnother();
     if (footing.id === NOWHERE) return this.end("stuck");
@@ -135,9 +135,8 @@ export class Member {
 
     const next = plan.next;
     if (!plan.isOnErrand) this.leaders = [];
-    if (plan.advance(footing.id) && this.hasOrder) standoff.noteHeadway();
+    standoff.noteStep(plan.advance(footing.id) && this.hasOrder);
     if (!plan.isOnErrand) this.lentRank = Infinity;
-    standoff.end();
     return footing.startStep(next);
   }
 
@@ -188,8 +187,9 @@ export class Member {
   /** The one step that is granted whoever is in the way: a member in the middle of a heap has no other. */
   private stepOffStack(): Turn {
     const { footing } = this;
-    const tollOf = (id: number): number => (footing.isFreeAt(id) ? 0 : 1);
-    const steps = stepsToFirst(spotsNear(this, tollOf), (id) => tollOf(id) === 0);
+    // Chance sends those of one heap different ways.
+    const tollOf = (id: number): number => (footing.isFreeAt(id) ? 0 : 2 * this.crowd.chance());
+    const steps = stepsToFirst(spotsNear(this, tollOf), (id) => footing.isFreeAt(id));
     if (steps) return footing.startStep(steps[0]);
     this.isStacked = false;
     return this.end("stuck");

@@ -14,8 +14,8 @@ const STALE = 3;
 const DESPERATE = 5;
 const PATIENCE = 15;
 
-/** Each second of waiting is worth a step of detour, up to this many. */
-const LONGEST_SLACK = 4;
+/** A detour may take as long as the member has waited so far, up to this many steps. */
+const LONGEST_SLACK = 16;
 
 /** How near to a taken goal, in steps, a member settles for a place beside it. */
 const NEAR_GOAL = 16;
@@ -26,8 +26,12 @@ export class Standoff {
   private blockers: Member[] = [];
   private isIllegal = false;
   private since: number | undefined;
+  /** The time it has waited before its last few steps, as one does behind a slower member. */
+  private timeLost = 0;
+  private stepTime = RETRY;
   private nextLook = 0;
   private headwayAt = -Infinity;
+  private sawMovementAt = -Infinity;
   private rankedAt = -Infinity;
   private reroutedAt = -Infinity;
   private isRerouting = false;
@@ -53,12 +57,15 @@ export class Standoff {
     this.reroutedAt = -Infinity;
   }
 
-  noteHeadway(): void {
-    this.headwayAt = this.member.crowd.now;
+  noteStep(isHeadway: boolean): void {
+    if (isHeadway) this.headwayAt = this.member.crowd.now;
+    this.timeLost = this.since === undefined ? 0 : this.timeLost + this.waited;
+    this.end();
   }
 
-  /** A slow step or a pause between two turns costs little patience. */
-  allowFor(gap: number): void {
+  /** `gap` is the time since its last turn. A slow step or a pause costs little patience. */
+  noteTurn(gap: number): void {
+    if (this.since === undefined && gap > 0) this.stepTime = gap;
     this.headwayAt = Math.min(this.headwayAt + Math.max(gap - RETRY, 0), this.member.crowd.now);
   }
 
@@ -96,6 +103,7 @@ export class Standoff {
     const { member, blockers, waited } = this;
     const { plan, crowd } = member;
     const isWalled = this.isIllegal || blockers.some((other) => other.standsGround);
+    if (!this.isIllegal && !blockers.some((other) => other.isResting)) this.sawMovementAt = crowd.now;
     if (this.isRerouting) return this.reroute() || !isWalled;
     // One that is on its way home makes no headway of its own, or two could turn each other out for ever.
     if (this.stalled > PATIENCE * (member.hasOrder ? 1 : 2)) return false;
@@ -108,8 +116,9 @@ export class Standoff {
       if (isWalled || waited > 2 * COURTESY || !this.askAll()) member.dropErrand();
       return true;
     }
-    if (this.isAtTakenGoal(isWalled)) return drawNearer(member) || waited < GRACE;
-    if (isWalled) return goRound(member, Infinity) || waited < GRACE || this.reroute();
+    const isTooSoon = Math.min(waited, crowd.now - this.sawMovementAt) < GRACE;
+    if (this.isAtTakenGoal(isWalled)) return drawNearer(member) || isTooSoon;
+    if (isWalled) return goRound(member, Infinity) || isTooSoon || this.reroute();
     if (blockers.length > 0) this.negotiate();
     return true;
   }
@@ -134,7 +143,8 @@ export class Standoff {
     const { crowd } = member;
     // An order's route took no account of idle ones that give way, so it is they who move.
     const hasRightOfWay = member.hasOrder && this.blockers.every((other) => other.isResting);
-    if (!hasRightOfWay && goRound(member, 1 + Math.min(this.waited, LONGEST_SLACK))) return;
+    const slack = Math.min(1 + (this.timeLost + this.waited) / this.stepTime, LONGEST_SLACK);
+    if (!hasRightOfWay && goRound(member, slack)) return;
     if (stalled > DESPERATE && crowd.now - this.reroutedAt > PATIENCE) return void this.reroute();
     if (Math.min(stalled, crowd.now - this.rankedAt) > STALE && crowd.chance() < RETRY) this.loseRank();
     if (!this.askAll() && !goRound(member, Infinity)) this.loseRank();

@@ -27,6 +27,14 @@ describe("moving units", () => {
     expect(world.walkers.map((walker) => walker.outcome)).toEqual(["arrived", "moving"]);
   });
 
+  test("a quick one leaves a road to overtake a wagon that fills it", () => {
+    const [verge, road] = ["3".repeat(30), ".".repeat(30)];
+    const rider = { from: at(0, 1), to: at(29, 1), speed: 5 };
+    const wagon = { from: at(4, 1), to: at(26, 1), speed: 1, rules: { size: 2 } };
+    const world = new World({ rows: [verge, road, road, verge], units: [rider, wagon] }).play(14);
+    expect(world.walkers.map((walker) => walker.outcome)).toEqual(["arrived", "moving"]);
+  });
+
   test("a quick one keeps behind a slow one in a corridor, however long that takes", () => {
     const world = new World(drawn("a.b.......AB", { b: { speed: 0.2 } })).play();
     expect(world.strays).toEqual([]);

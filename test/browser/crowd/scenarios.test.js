@@ -5,7 +5,7 @@ import { startLevel } from "../scene/level.js";
 const TILE = 32;
 const FPS = 30;
 const TIME_LIMIT = 240;
-const MAP_COUNT = Number(import.meta.env.CROWD_MAPS || 3);
+const MAP_COUNT = Number(import.meta.env.CROWD_MAPS || 100);
 
 /** Plays a scenario with real Agents. `closest` is the least distance between two sprites in any frame, in tiles. */
 async function play({ rows, units }) {
@@ -55,7 +55,7 @@ test.each([
   expect(outcomes).toEqual(new Set(["arrived"]));
 });
 
-test(`50 units on each of ${MAP_COUNT} random maps`, { timeout: MAP_COUNT * 20_000 }, async () => {
+test(`50 units on each of ${MAP_COUNT} random maps`, { timeout: MAP_COUNT * 2000 }, async () => {
   const results = [];
   for (let seed = 0; seed < MAP_COUNT; seed++) results.push(await play(randomMap(seed)));
   const strays = results.flatMap((result) => result.strays).length;
