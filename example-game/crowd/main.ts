@@ -1,4 +1,5 @@
 import { startGame } from "../shell/start-game.js";
 import { CrowdScene } from "./crowd-scene.js";
 
-startGame(CrowdScene);
+// Multisampling only smooths the edges of shapes, and makes 2,000 sprites slow where there is no GPU.
+startGame(CrowdScene, { antialiasGL: false });

@@ -28,7 +28,7 @@ export const PRESETS: readonly Preset[] = [
   },
   {
     title: "The trap that fools greedy",
-    point: "Greedy runs at the goal, fills the pocket and has to climb back out. A* goes round from the start.",
+    point: "Greedy runs at the goal, and its route goes into the pocket and out again. A* only looks inside.",
     diagonal: "never",
     picture: `
       ....................
@@ -100,7 +100,7 @@ export const PRESETS: readonly Preset[] = [
   },
   {
     title: "The cosine term misleads",
-    point: "The cheapest route sets off away from the goal, which the term punishes. Lower W until it finds the ford.",
+    point: "The cheapest route sets off sideways, which the term punishes. Lower W until it finds the ford.",
     diagonal: "no-corner-cutting",
     picture: `
       .......~~~..........

@@ -48,8 +48,8 @@ test("the horde goes round new towers, and the one that would seal the way is re
   await player.click(...RIGHT);
   await untilTowers(player, 15);
 
-  await player.page.getByRole("button", { name: "Show the flow field" }).click();
-  await player.page.getByRole("button", { name: "Remove all towers" }).click();
+  await player.page.getByRole("button", { name: "Flow field" }).click();
+  await player.page.getByRole("button", { name: "Remove towers" }).click();
   await untilTowers(player, 0);
   expect(await player.read(({ nav }) => nav.costAt({ col: 27, row: 8 }))).toBe(1);
 });

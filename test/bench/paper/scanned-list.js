@@ -13,6 +13,10 @@ export class MinHeap {
     return this.size > 0 ? this.keys[this.scan()] : Infinity;
   }
 
+  idAt(index) {
+    return this.ids[index];
+  }
+
   clear() {
     this.size = 0;
     this.lowest = -1;
