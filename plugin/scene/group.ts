@@ -25,7 +25,7 @@ export function spotsFor(board: Board, agents: readonly Agent[], place: Place): 
     if (walkerOf(agent)?.board !== board) refuse("A member of the group", agent, "an Agent of this map");
   }
   const walkers = new Set(agents.map(({ walker }) => walker));
-  const taken = board.cellsHeld((walker) => !walker.order && !walkers.has(walker));
+  const taken = board.cellsHeld((walker) => walker.isIdle && !walkers.has(walker));
   const spots = new Map<Agent, Cell>();
   // The biggest choose first. Those of one kind that can reach each other share a search.
   let rest = [...group].filter(({ walker }) => !walker.destroyed);

@@ -21,7 +21,7 @@ import { NavRange } from "./nav-range.js";
 import { type DebugOptions, DebugOverlay } from "./overlay/debug-overlay.js";
 import { Path } from "./path.js";
 import { cellOf, cellsCovered, cellsOf, type Place, type Places } from "./places.js";
-import { type FindPathOptions, kindOf, Query, type RangeOptions } from "./query.js";
+import { EVERYWHERE, type FindPathOptions, kindOf, Query, type RangeOptions } from "./query.js";
 import { request, type RequestPathOptions } from "./request.js";
 import type { UnitKind } from "./unit-kind.js";
 import { checkNotFree } from "./unit-kinds.js";
@@ -113,19 +113,19 @@ export class NavMap {
 
   /** The cheapest way to a place, or to the cheapest of several, at once. */
   findPath(from: Place, to: Places, options: FindPathOptions = {}): Path {
-    const query = new Query(this.board, from, options, "path");
-    return Path.of(query.kind.finder.findPath(query.start, query.goalsOf(to), query.options), query);
+    const query = new Query(this.board, from, to, options);
+    return Path.of(query.kind.finder.findPath(query.start, query.goals, query.options), query);
   }
 
   /** As `findPath`, within the scene's frame budget. If the scene ends first, the path is "unreachable". */
   requestPath(from: Place, to: Places, options: RequestPathOptions = {}): Promise<Path> {
-    const query = new Query(this.board, from, options, "path", "signal");
-    return request(query, query.goalsOf(to), options.signal);
+    const query = new Query(this.board, from, to, options, "signal");
+    return request(query, options.signal);
   }
 
   /** Every cell that costs at most `budget` to reach, and the way to each. */
   range(from: Place, budget: number, options: RangeOptions = {}): NavRange {
-    return new NavRange(new Query(this.board, from, options, "range"), budget);
+    return new NavRange(new Query(this.board, from, EVERYWHERE, options), budget);
   }
 
   /** The way to one goal, or the nearest of several, from everywhere. */

@@ -1,5 +1,5 @@
 import type * as Phaser from "phaser";
-import { noRoute, type Reason, Route } from "../search/route.js";
+import { noRoute, Route } from "../search/route.js";
 import type { Point } from "./figure.js";
 import { figureOf } from "./places.js";
 import type { Query } from "./query.js";
@@ -16,7 +16,7 @@ export class Path extends Route {
 
   /** @internal The answer to a request whose map or scene has ended. */
   static abandoned(query: Query): Path {
-    return Path.of(noRoute(query.board.grid.lattice, "destroyed" as Reason), query);
+    return Path.of(noRoute(query.board.grid.lattice, "destroyed"), query);
   }
 
   /**

@@ -27,12 +27,16 @@ export interface RangeOptions extends UnitRules, WalkOptions, PlaceDetours {}
 
 export interface FindPathOptions extends UnitRules, WalkOptions, SearchOptions {}
 
+/** The goal of a range. */
+export const EVERYWHERE = Symbol();
+
 /** Who asks and from where: a query's start and options, checked, with what an Agent passes on filled in. */
 export class Query {
   readonly board: Board;
   readonly kind: UnitKind;
   readonly style: WalkStyle;
   readonly start: Cell;
+  readonly goals: Cell[];
   /** The game object at the start, and the world point where it stood. */
   readonly sprite: Point | undefined;
   readonly startPoint: Point | undefined;
@@ -41,8 +45,15 @@ export class Query {
   /** For the core. */
   readonly options: PathOptions;
 
-  constructor(board: Board, from: Place, options: FindPathOptions, scope: "path" | "range", ...moreNames: string[]) {
-    const coreNames = scope === "path" ? PATH_OPTIONS : DETOURS;
+  constructor(
+    board: Board,
+    from: Place,
+    to: Places | typeof EVERYWHERE,
+    options: FindPathOptions,
+    ...moreNames: string[]
+  ) {
+    const isRange = to === EVERYWHERE;
+    const coreNames = isRange ? DETOURS : PATH_OPTIONS;
     checkOptionNames(options, [...UNIT_RULES, ...WALK_OPTIONS, ...coreNames, ...moreNames]);
     const walker = walkerOf(from);
     this.board = board.refresh();
@@ -59,11 +70,9 @@ export class Query {
     const step = own?.isStepping ? own.step : undefined;
     const pace = this.style.tilesPerSecond;
     this.leadIn = step && { x: step.endX, y: step.endY, duration: (1000 * (step.cost - step.progress)) / pace };
-    this.options = withObstacles(coreOptionsOf(board, options, coreNames, scope === "path" ? walker : undefined), own);
-  }
-
-  goalsOf(places: Places): Cell[] {
-    return cellsOf(this.board, "to", places, this.kind);
+    this.goals = isRange ? [] : cellsOf(board, "to", to, this.kind);
+    const coreOptions = coreOptionsOf(board, options, coreNames, isRange ? undefined : walker);
+    this.options = withObstacles(coreOptions, own, this.goals.length);
   }
 }
 
@@ -90,8 +99,17 @@ export function coreOptionsOf(
   return picked;
 }
 
-/** A solid walker also goes round the solid ones that stand their ground. */
-export function withObstacles(options: PathOptions, walker: Walker | undefined): PathOptions {
-  const obstacles = walker?.member ? walker.board.cellsHeld((other) => other !== walker && other.standsItsGround) : [];
-  return obstacles.length > 0 ? { ...options, avoid: [...(options.avoid ?? []), ...obstacles] } : options;
+/** A solid walker goes round the solid ones that stand their ground. With a choice of ends, it picks a free one. */
+export function withObstacles(options: PathOptions, walker: Walker | undefined, goalCount: number): PathOptions {
+  if (!walker?.member) return options;
+  const plusIdle = (cells: readonly Cell[] = [], givesWay: boolean): Cell[] => [
+    ...cells,
+    ...walker.board.cellsHeld((other) => other !== walker && other.isIdle && other.style.givesWay === givesWay),
+  ];
+  const passThrough = hasChoice(options, goalCount) ? plusIdle(options.passThrough, true) : options.passThrough;
+  return { ...options, avoid: plusIdle(options.avoid, false), passThrough };
+}
+
+export function hasChoice({ within = 0 }: PathOptions, goalCount: number): boolean {
+  return within > 0 || goalCount > 1;
 }

@@ -1,4 +1,3 @@
-import type { Cell } from "../grid/cell.js";
 import { refuse } from "../grid/misuse.js";
 import type { Search } from "../queries/search.js";
 import { distanceToNearest, SearchJob } from "./budget/search-job.js";
@@ -11,9 +10,9 @@ export interface RequestPathOptions extends FindPathOptions {
 }
 
 /** Runs a query within the frame budget. If the map or the scene ends first, the path is "unreachable". */
-export function request(query: Query, goals: Cell[], signal: AbortSignal | undefined): Promise<Path> {
+export function request(query: Query, signal: AbortSignal | undefined): Promise<Path> {
   if (signal !== undefined && !(signal instanceof AbortSignal)) refuse("signal", signal, "an AbortSignal");
-  const { board, kind, start, options } = query;
+  const { board, kind, start, goals, options } = query;
   const search = (): Search => kind.finder.search(start, goals, options);
   // Misuse throws now, and not in a later frame.
   search().release();

@@ -69,7 +69,7 @@ export class Agent<Sprite extends Movable = Movable> extends EventEmitter<AgentE
 
   /** The cell that it stands on, or is stepping to. For a big unit, the first of its cells. */
   get cell(): Cell {
-    return { ...this.walker.locate() };
+    return this.walker.locate();
   }
 
   /** The route that it is walking; undefined while idle, searching, or on a flow field. */

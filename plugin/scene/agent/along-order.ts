@@ -23,8 +23,9 @@ export class AlongOrder extends RouteOrder {
     this.given = undefined;
     this.goals = given.cells.slice(-1);
     this.setJob(undefined);
-    // It may be smooth, unless it came through JSON and has only its cells.
-    this.adopt(given, first, !walker.member && "stretches" in given);
+    // Only a whole route has stretches to go by, and one that came through JSON has none.
+    const isWhole = first === 0 && !walker.member && "stretches" in given;
+    this.adopt(given, true, isWhole ? undefined : given.cells.slice(first));
     if (this.course?.isWalkable === false) super.plan();
   }
 

@@ -27,7 +27,7 @@ export class ChaseOrder extends RouteOrder {
   override plan(): void {
     if (this.targetIsGone) return;
     this.goals = [this.targetCell];
-    this.plannedFrom = this.walker.step.to;
+    this.plannedFrom = { ...this.walker.step.to };
     super.plan();
   }
 
@@ -38,12 +38,15 @@ export class ChaseOrder extends RouteOrder {
     const { lattice } = board.grid;
     const target = this.targetCell;
     const gap = lattice.distance(step.to, target);
-    if (gap <= (this.options.within ?? 0)) {
+    const drift = lattice.distance(this.goals[0], target);
+    // A solid walker goes on to the free cell that it chose, since this one may be another's who has stepped aside.
+    const goesOn = member && this.course && !this.result && drift === 0;
+    const isCaught = gap <= (this.options.within ?? 0);
+    if (isCaught && !goesOn) {
       if (this.course) member?.halt();
       this.drop();
       return this.keepFollowing ? "rest" : "arrived";
     }
-    const drift = lattice.distance(this.goals[0], target);
     const hasStrayed = drift > gap * DRIFT && !sameCell(step.to, this.plannedFrom!);
     const isOver = this.result
       ? drift > 0 || (member && this.keepFollowing && board.clock.now > this.retryAt)
@@ -53,7 +56,7 @@ export class ChaseOrder extends RouteOrder {
     const move = super.next();
     if (typeof move !== "string" || move === "wait") return move;
     if (wasWalking) this.retryAt = board.clock.now + PATIENCE;
-    if (sameCell(this.goals[0], target)) return this.keepFollowing ? "rest" : move;
+    if (sameCell(this.goals[0], target)) return this.keepFollowing ? "rest" : isCaught ? "arrived" : move;
     this.plan();
     return this.next();
   }

@@ -1,129 +1,147 @@
+import type { Cell } from "../../grid/cell.js";
+import { DIRECTIONS, type Lattice } from "../../grid/lattice.js";
 import type { Route } from "../../search/route.js";
-import { type Cell, sameCell } from "../../grid/cell.js";
 import { indexOfNearest } from "../budget/search-job.js";
 import type { EditedArea } from "../edited-area.js";
-import { type Point, Scratch } from "../figure.js";
 import type { UnitKind } from "../unit-kind.js";
-import { CENTRED, offsetOf, type Step, type Stride } from "./step.js";
+import { CENTRED, type Step, type Stride } from "./step.js";
+import { stridesOf } from "./strides.js";
 
-/** A route being walked: what comes next on it, and whether the map has changed under the rest. */
+/** A straight piece of a course: so many equal steps, a link (one step), or with no steps a line at any angle. */
+interface Leg {
+  readonly from: Cell;
+  readonly to: Cell;
+  readonly steps: number;
+  /** When the course was set. */
+  readonly cost: number;
+}
+
+/** Costs that differ by less than this are equal. */
+const ROUNDING = 1e-9;
+
+/**
+ * A route being walked: what comes next on it, and whether the map has changed under the rest. It counts its way along
+ * straight legs, since thousands of routes listed cell by cell would not fit in the processor's cache.
+ */
 export class Course {
   readonly route: Route;
   private readonly kind: UnitKind;
-  /** The indexes of the points that are reached by a line at any angle, and not by a step. */
-  private readonly lines: Set<number> | undefined;
-  /** Every cell, or on a smooth route only the ends of its straight lines. */
-  private readonly points: readonly Cell[];
-  /** The cost of reaching each point from the one before, when the course was set. */
-  private readonly costs: number[] = [0];
-  /** The last point that the walker has set out for. */
-  private index: number;
-  /** The rest of the line to that point, last first. */
+  private readonly lattice: Lattice;
+  /** Those not yet begun, the last first. */
+  private readonly legs: Leg[];
+  private leg: Leg | undefined;
+  /** Of that leg: the last id handed out, the change in id at each step, and the steps that are left; or its strides. */
+  private id = 0;
+  private idStep = 0;
+  private stepsLeft = 0;
   private strides: Stride[] | undefined;
 
-  /** `first` is the index in `route.cells` of the walker's cell. */
-  constructor(route: Route, kind: UnitKind, smooth: boolean, first = 0) {
+  /** `cells`, if given, are walked one by one in place of the route's own stretches. */
+  constructor(route: Route, kind: UnitKind, smooth: boolean, cells?: readonly Cell[]) {
+    const { finder } = kind;
     this.route = route;
     this.kind = kind;
-    this.lines = smooth && first === 0 ? new Set() : undefined;
-    this.points = this.lines ? this.endsOfLines(this.lines) : route.cells;
-    this.index = first;
-    for (let index = 1; index < this.points.length; index++) this.costs.push(this.costNow(index));
+    this.lattice = finder.grid.lattice;
+    const legs = cells
+      ? cells
+          .slice(1)
+          .map((to, index) => ({ from: cells[index], to, steps: 1, cost: finder.stepCost(cells[index], to) }))
+      : route.stretches.map(({ to, cost, link }, index, stretches) => {
+          const from = index > 0 ? stretches[index - 1].to : route.corners[0];
+          // A stretch that brushes a corner, as some diagonal rules allow, is no line.
+          const isLine = smooth && !link && Math.abs(finder.lineCost(from, to) - cost) < ROUNDING;
+          return { from, to, steps: link ? 1 : isLine ? 0 : stepsBetween(this.lattice, from, to), cost };
+        });
+    this.legs = legs.reverse();
   }
 
   get end(): Cell {
-    return this.points.at(-1)!;
+    return this.route.corners.at(-1)!;
   }
 
+  /** To be asked before it is begun. */
   get isWalkable(): boolean {
-    return !this.costs.includes(Infinity, this.index + 1);
+    return this.legs.every((leg) => this.costNow(leg) < Infinity);
   }
 
+  /** The cells still to come; of a line, only its end. */
   get ahead(): Cell[] {
-    return this.points.slice(this.index);
+    const ofThisLeg = this.isMidLeg ? this.cellsOf(this.leg!).slice(-(this.stepsLeft || 1)) : [];
+    return [...ofThisLeg, ...this.legs.toReversed().flatMap((leg) => this.cellsOf(leg))];
   }
 
   /** Undefined at the end. */
   next(last: Step): Cell | Stride | undefined {
+    if (this.stepsLeft > 0) {
+      this.stepsLeft--;
+      return this.lattice.cellOf((this.id += this.idStep));
+    }
     if (this.strides?.length) return this.strides.pop();
-    const to = this.points[this.index + 1];
-    if (!to) return undefined;
-    this.index++;
-    if (!this.lines?.has(this.index)) return to;
-    const from = this.points[this.index - 1];
-    const rate = this.costs[this.index] / this.kind.finder.grid.lattice.distance(from, to);
-    const detour = last.offset !== CENTRED && !this.kind.canCutTo(last.point, to);
-    this.strides = this.stridesOf(detour ? this.kind.pointOf(from) : last.point, from, to, rate);
+    this.leg = this.legs.pop();
+    if (!this.leg) return undefined;
+    const { kind, lattice } = this;
+    const { from, to, steps, cost } = this.leg;
+    if (steps > 0) {
+      this.id = lattice.idOf(from.col, from.row);
+      this.idStep = ((lattice.idOf(to.col, to.row) - this.id) / steps) | 0;
+      this.stepsLeft = steps;
+      return this.next(last);
+    }
+    const detour = last.offset !== CENTRED && !kind.canCutTo(last.point, to);
+    this.strides = stridesOf(
+      kind,
+      detour ? kind.pointOf(from) : last.point,
+      from,
+      to,
+      cost / lattice.distance(from, to),
+    );
     return detour ? last.centring() : this.strides.pop();
   }
 
   /** What the route costs up to the cell of it that is nearest to `cell`. */
   spentBy(cell: Cell): number {
     const { cells, stepCosts } = this.route;
-    const steps = indexOfNearest(this.kind.finder.grid.lattice, cell, cells);
-    return stepCosts.slice(0, steps).reduce((sum, cost) => sum + cost, 0);
+    return stepCosts.slice(0, indexOfNearest(this.lattice, cell, cells)).reduce((sum, cost) => sum + cost, 0);
   }
 
   isChangedBy(edits: EditedArea): boolean {
-    const { corners } = this.route;
     const margin = this.kind.span + 1;
-    let touched = false;
-    for (let index = 1; index < corners.length && !touched; index++) {
-      touched = edits.touches(corners[index - 1], corners[index], margin);
-    }
-    if (!touched) return false;
-    for (let index = this.index + (this.strides?.length ? 0 : 1); index < this.points.length; index++) {
-      if (this.costNow(index) !== this.costs[index]) return true;
-    }
-    return false;
+    const isChanged = (leg: Leg): boolean =>
+      edits.touches(leg.from, leg.to, margin) && !(Math.abs(this.costNow(leg) - leg.cost) < ROUNDING);
+    return (this.isMidLeg && isChanged(this.leg!)) || this.legs.some(isChanged);
   }
 
-  private costNow(index: number): number {
+  private get isMidLeg(): boolean {
+    return this.stepsLeft > 0 || Boolean(this.strides?.length);
+  }
+
+  private costNow(leg: Leg): number {
     const { finder } = this.kind;
-    const from = this.points[index - 1];
-    return this.lines?.has(index)
-      ? finder.lineCost(from, this.points[index])
-      : finder.stepCost(from, this.points[index]);
+    if (leg.steps === 0) return finder.lineCost(leg.from, leg.to);
+    return this.cellsOf(leg).reduce(
+      (sum, cell, index, cells) => sum + finder.stepCost(cells[index - 1] ?? leg.from, cell),
+      0,
+    );
   }
 
-  /** A stretch that is no clear line, such as one that brushes a corner, is walked cell by cell. */
-  private endsOfLines(lines: Set<number>): Cell[] {
-    const { cells, stretches } = this.route;
-    const points = [cells[0]];
-    let index = 0;
-    for (const { to, cost, link } of stretches) {
-      const isLine = !link && Math.abs(this.kind.finder.lineCost(cells[index], to) - cost) < 1e-9;
-      while (!sameCell(cells[++index], to)) if (!isLine) points.push(cells[index]);
-      if (isLine) lines.add(points.length);
-      points.push(to);
-    }
-    return points;
+  /** Without its start. */
+  private cellsOf({ from, to, steps }: Leg): Cell[] {
+    if (steps <= 1) return [to];
+    const { lattice } = this;
+    const first = lattice.idOf(from.col, from.row);
+    const idStep = (lattice.idOf(to.col, to.row) - first) / steps;
+    return Array.from({ length: steps }, (_, index) => lattice.cellOf(first + (index + 1) * idStep));
   }
+}
 
-  /** Breaks a line wherever it passes a cell's centre, so that from each break the centre is sideways and never behind. */
-  private stridesOf(start: Point, from: Cell, to: Cell, rate: number): Stride[] {
-    const { kind } = this;
-    const end = kind.pointOf(to);
-    const [dx, dy] = [end.x - start.x, end.y - start.y];
-    const center = new Scratch();
-    const squared = dx * dx + dy * dy;
-    const length = kind.lengthOf(dx, dy);
-    const width = kind.lengthOf(-dy, dx);
-    const strides: Stride[] = [];
-    // From the end backwards: each break that is found tells where the stride after it begins.
-    let [cell, offset, later] = [to, CENTRED, 1];
-    for (const passed of kind.cellsBetween(end, start, 0.7)) {
-      const { x, y } = kind.pointOf(passed, center);
-      const along = ((x - start.x) * dx + (y - start.y) * dy) / squared;
-      const aside = ((x - start.x) * dy - (y - start.y) * dx) / squared;
-      const isInside = Math.abs(aside) * width < 0.499;
-      if (!isInside || along <= 0 || along > later - 1e-6 || sameCell(passed, from)) continue;
-      strides.push({ cell, offset, length: (later - along) * length, rate });
-      cell = passed;
-      offset = offsetOf(-aside * dy, aside * dx);
-      later = along;
-    }
-    strides.push({ cell, offset, length: later * length, rate });
-    return strides;
+/** The number of equal steps from one cell to another; 0 if no such steps lead there. */
+function stepsBetween(lattice: Lattice, from: Cell, to: Cell): number {
+  const dx = lattice.xOfCell(to.col, to.row) - lattice.xOfCell(from.col, from.row);
+  const dy = lattice.yOfCell(to.col, to.row) - lattice.yOfCell(from.col, from.row);
+  for (let direction = 0; direction < DIRECTIONS; direction++) {
+    const x = lattice.stepX[direction];
+    const y = lattice.stepY[direction];
+    if (dx * y === dy * x && dx * x + dy * y > 0) return (x === 0 ? dy / y : dx / x) | 0;
   }
+  return 0;
 }

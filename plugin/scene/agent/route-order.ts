@@ -4,7 +4,7 @@ import type { Route } from "../../search/route.js";
 import { type Cell, sameCell } from "../../grid/cell.js";
 import { distanceToNearest, SearchJob } from "../budget/search-job.js";
 import type { EditedArea } from "../edited-area.js";
-import { withObstacles } from "../query.js";
+import { hasChoice, withObstacles } from "../query.js";
 import { Course } from "./course.js";
 import { type Move, Order, type Outcome } from "./order.js";
 import type { Walker } from "./walker.js";
@@ -74,23 +74,25 @@ export class RouteOrder extends Order {
     super.end(outcome);
   }
 
-  /** `first` is the index in `route.cells` of the walker's cell. */
-  protected adopt(route: Route, first = 0, smooth = this.options.smooth === true): void {
+  protected adopt(route: Route, smooth = this.options.smooth === true, cells?: readonly Cell[]): void {
     this.drop();
     if (route.status === "unreachable") {
       this.result = "unreachable";
       return this.walker.member?.halt();
     }
-    this.course = new Course(route, this.walker.kind, smooth, first);
+    this.course = new Course(route, this.walker.kind, smooth, cells);
     this.walker.member?.follow(route, this.options.avoid);
   }
 
   /** The course has been walked, or a solid walker is `stuck` on it. */
   protected finish(stuck: boolean): Move {
     const { status, cut } = this.course!.route;
-    if (status === "closest" && this.walker.member && !this.hasRetried) {
-      // Those who stood in the way may have left since.
-      this.hasRetried = true;
+    const { walker, options, goals } = this;
+    // Those who stood in the way may have left since; or another has taken its end, and there are more.
+    const mayGetFurther = status === "closest" && walker.member !== undefined && !this.hasRetried;
+    const mayEndElsewhere = stuck && status === "found" && hasChoice(options, goals.length) && this.isEndTaken();
+    if (mayGetFurther || mayEndElsewhere) {
+      this.hasRetried ||= mayGetFurther;
       this.plan();
       return this.next();
     }
@@ -119,13 +121,20 @@ export class RouteOrder extends Order {
     this.walker.board.budget.addSpare(this.lookout);
   }
 
+  private isEndTaken(): boolean {
+    const { walker } = this;
+    const end = walker.kind.finder.footprint(this.course!.end);
+    const held = walker.board.cellsHeld((other) => other.isIdle);
+    return held.some((cell) => end.some((other) => sameCell(cell, other)));
+  }
+
   private search(deliver: (route: Route, start: Cell) => void): SearchJob {
     const { walker } = this;
     const { grid } = walker.board;
-    let [start, version] = [walker.step.to, grid.version];
+    let [start, version] = [{ ...walker.step.to }, grid.version];
     const begin = (): Search => {
-      [start, version] = [walker.step.to, grid.version];
-      return walker.kind.finder.search(start, this.goals, withObstacles(this.options, walker));
+      [start, version] = [{ ...walker.step.to }, grid.version];
+      return walker.kind.finder.search(start, this.goals, withObstacles(this.options, walker, this.goals.length));
     };
     return new SearchJob(distanceToNearest(grid.lattice, start, this.goals), begin, (route) => {
       deliver(route, start);

@@ -27,8 +27,9 @@ const scratch = /* @__PURE__ */ new Scratch();
  * on a map that is moved or scaled. A walker has one, and reuses it.
  */
 export class Step {
-  from!: Cell;
-  to!: Cell;
+  /** Both are overwritten by the next move. */
+  readonly from: Cell = { col: 0, row: 0 };
+  readonly to: Cell = { col: 0, row: 0 };
   /** Where it ends, in pixels from the centre of `to`. */
   offset = CENTRED;
   link: Link | undefined = undefined;
@@ -76,10 +77,11 @@ export class Step {
 
   /** Ends it at a world point, which counts as a place in `cell`. */
   endAt(point: Point, cell: Cell): void {
-    this.to = cell;
+    copy(cell, this.to);
     const center = this.kind.pointOf(cell);
     this.offset = offsetOf(point.x - center.x, point.y - center.y);
     this.aim(cell, this.offset);
+    this.project();
     this.cost = 0;
   }
 
@@ -87,9 +89,9 @@ export class Step {
   begin(cell: Cell): void {
     const { finder } = this.kind;
     const { lattice } = finder.grid;
-    const from = this.to;
-    const cost = finder.stepCost(from, cell);
+    const { from } = this;
     this.aim(cell, CENTRED);
+    const cost = finder.stepCost(from, cell);
     this.isFree = false;
     this.cost = cost;
     this.link = this.kind.linkBetween(from, cell, cost);
@@ -113,9 +115,10 @@ export class Step {
 
   /** Takes back a move that has just begun. */
   undo(): void {
-    this.to = this.from;
+    copy(this.from, this.to);
     this.offset = this.fromOffset;
     this.aim(this.to, this.offset);
+    this.project();
   }
 
   /** Whether edits have shut the rest of the way. Of two walls, it stays in the one that was built on it. */
@@ -141,7 +144,7 @@ export class Step {
   /** Heads back to where it started, at the same pace. */
   reverse(): void {
     const { link, jumps, cost, progress } = this;
-    this.aim(this.from, this.fromOffset);
+    this.aim({ ...this.from }, this.fromOffset);
     this.link = link;
     this.progress = jumps ? cost : cost - progress;
   }
@@ -151,6 +154,10 @@ export class Step {
     this.kind.pointOf(this.from, scratch);
     this.x = scratch.x + this.fromOffset.x;
     this.y = scratch.y + this.fromOffset.y;
+    this.projectEnd();
+  }
+
+  private projectEnd(): void {
     this.kind.pointOf(this.to, scratch);
     this.endX = scratch.x + this.offset.x;
     this.endY = scratch.y + this.offset.y;
@@ -160,17 +167,24 @@ export class Step {
 
   private aim(cell: Cell, offset: Point): void {
     this.leavesCell = !sameCell(cell, this.to);
-    this.from = this.to;
+    copy(this.to, this.from);
+    copy(cell, this.to);
     this.fromOffset = this.offset;
-    this.to = cell;
     this.offset = offset;
     this.link = undefined;
     this.jumps = false;
     this.progress = 0;
-    this.project();
+    this.x = this.endX;
+    this.y = this.endY;
+    this.projectEnd();
   }
 
   private price(length: number, rate: number): void {
     this.cost = length * (this.constantSpeed ? 1 : rate);
   }
+}
+
+function copy(cell: Cell, into: { col: number; row: number }): void {
+  into.col = cell.col;
+  into.row = cell.row;
 }

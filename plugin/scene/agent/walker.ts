@@ -56,7 +56,7 @@ export class Walker {
     kind.users++;
     kind.finder.sync();
     puppet.sprite.once("destroy", this.destroy);
-    this.member = style.solid ? board.crowd.join(kind.finder, this.step.to, { givesWay: style.givesWay }) : undefined;
+    this.member = style.solid ? board.crowd.join(kind.finder, this.cell, { givesWay: style.givesWay }) : undefined;
     if (this.member) board.wake(this);
   }
 
@@ -64,18 +64,24 @@ export class Walker {
     return this.style.smooth;
   }
 
+  /** A copy of `step.to`, to keep. */
+  private get cell(): Cell {
+    const { col, row } = this.step.to;
+    return { col, row };
+  }
+
   get hasWork(): boolean {
     return !this.destroyed && (this.isUnderWay || this.order !== undefined || this.member !== undefined);
   }
 
-  get standsItsGround(): boolean {
-    return !this.style.givesWay && (!this.order || this.isResting);
+  get isIdle(): boolean {
+    return !this.order || this.isResting;
   }
 
   /** The cell that it stands on or is stepping to, after any move that the game has made. */
   locate(): Cell {
     if (!this.destroyed && (!this.isUnderWay || this.puppet.wasMoved)) this.relocate();
-    return this.step.to;
+    return this.cell;
   }
 
   /** Replaces its order; with none, it stops. */
@@ -165,11 +171,11 @@ export class Walker {
     if (wasAtRest) this.puppet.holdBody();
     this.face();
     if (wasAtRest) events.emit("start", this.facing);
-    if (link && this.order === order) events.emit("link", link, step.to, (1000 * step.cost) / this.tilesPerSecond);
+    if (link && this.order === order) events.emit("link", link, this.cell, (1000 * step.cost) / this.tilesPerSecond);
     if (this.order !== order && this.isStepping) {
       // A handler gave another order before the sprite had moved at all.
       step.undo();
-      this.settleOn(step.to);
+      this.settle();
     }
     this.catchUp();
     return this.isStepping;
@@ -179,12 +185,12 @@ export class Walker {
     const { step } = this;
     step.progress = step.cost;
     this.puppet.follow(step);
-    if (this.isTurningBack) return this.settleOn(step.to);
+    if (this.isTurningBack) return this.settle();
     this.isStepping = false;
     if (!step.leavesCell) return;
     this.member?.finishStep();
     // An `emit` allocates, even with nobody listening.
-    if (this.events.listenerCount("cell") > 0) this.events.emit("cell", step.to);
+    if (this.events.listenerCount("cell") > 0) this.events.emit("cell", this.cell);
   }
 
   private comeToRest(move: Outcome | "rest"): void {
@@ -239,14 +245,14 @@ export class Walker {
     const { step } = this;
     const point = this.puppet.standsAt();
     const cell = this.kind.cellUnder(point);
-    const isElsewhere = this.isStepping || !step.to || !sameCell(cell, step.to);
-    step.endAt(point, isElsewhere ? cell : step.to);
-    if (isElsewhere) this.settleOn(cell);
+    const isElsewhere = this.isStepping || !sameCell(cell, step.to);
+    step.endAt(point, cell);
+    if (isElsewhere) this.settle();
   }
 
-  private settleOn(cell: Cell): void {
+  private settle(): void {
     this.isStepping = this.isTurningBack = false;
-    this.member?.place(cell);
+    this.member?.place(this.cell);
     this.order?.plan();
   }
 }

@@ -76,6 +76,16 @@ describe("solid agents", () => {
     expectAt(idler.sprite, nav.centerOf(cell(2, 0)));
   });
 
+  test.each(["moveTo", "chase"])("each find a free cell in range of one target, with %s", async (order) => {
+    const { game, nav, agentAt } = await startLevel(openRows(16, 13));
+    const agents = [0, 1, 2, 3, 4, 5].map((col) => agentAt(cell(8 + col, 2), POLITE));
+    agents.push(agentAt(cell(12, 3), { ...POLITE, size: 2 }));
+    const moves = Promise.all(agents.map((agent) => agent[order](cell(14, 10), { within: 3 })));
+    expect(await game.settle(moves)).toEqual(Array(7).fill("arrived"));
+    game.stepUntil(() => agents.every((agent) => !agent.isMoving));
+    for (const agent of agents) expect(nav.grid.lattice.distance(agent.cell, cell(14, 10))).toBeLessThanOrEqual(3);
+  });
+
   test("hold the cell that the game has put them on", async () => {
     const { game, nav, agentAt } = await startLevel(["......"]);
     const [walker, guard] = [0, 5].map((col) => agentAt(cell(col, 0), { solid: true }));
