@@ -1,8 +1,12 @@
+import { ANY_GRAIN, grainWith } from "./grain.js";
+
 /** Follows the lowest cost on a grid through edits, and whether all open cells share it, without scanning again. */
 export class CostCensus {
   /** Infinity when every cell blocks. */
   lowest = Infinity;
   openCells = 0;
+  /** Of every cost since the last scan. */
+  grain = ANY_GRAIN;
   private readonly costs: Float64Array;
   /** Counts only the costs up to the lowest at the last scan: no other can be the lowest until these are gone. */
   private readonly cellsByCost = new Map<number, number>();
@@ -19,11 +23,14 @@ export class CostCensus {
 
   scan(): void {
     const { costs } = this;
-    let [lowest, atLowest, open] = [Infinity, 0, 0];
+    let [lowest, atLowest, open, previous] = [Infinity, 0, 0, NaN];
+    this.grain = ANY_GRAIN;
     for (let id = 0; id < costs.length; id++) {
       const cost = costs[id];
       if (cost === Infinity) continue;
       open++;
+      if (cost !== previous && !Number.isInteger((cost * 100) / this.grain)) this.grain = grainWith(this.grain, cost);
+      previous = cost;
       if (cost === lowest) atLowest++;
       else if (cost < lowest) [lowest, atLowest] = [cost, 1];
     }
@@ -36,6 +43,7 @@ export class CostCensus {
 
   /** Call after a cell's cost has changed. */
   replace(before: number, after: number): void {
+    this.grain = grainWith(this.grain, after);
     this.count(after, 1);
     this.count(before, -1);
     if (this.cellsByCost.size === 0) return this.scan();

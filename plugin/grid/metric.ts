@@ -1,3 +1,4 @@
+import { grainWith } from "./grain.js";
 import { DIRECTIONS, type Lattice } from "./lattice.js";
 import type { FullRules } from "./unit-rules.js";
 
@@ -7,6 +8,9 @@ export class Metric {
   readonly directions: number;
   /** The length of a step in each direction. */
   readonly lengths: Float64Array;
+  /** Whether a turn can be as cheap as going straight on, which happens where a diagonal costs 1 or 2. */
+  readonly hasIdleTurns: boolean;
+  private readonly diagonal: number;
   private readonly perX: number;
   private readonly perY: number;
   private readonly perSkew: number;
@@ -15,6 +19,8 @@ export class Metric {
     const straightOnly = rules.diagonal === "never";
     const diagonal = straightOnly ? 2 : rules.diagonalCost;
     this.directions = straightOnly ? lattice.edgeDirections : lattice.directions;
+    this.diagonal = this.directions === lattice.edgeDirections ? 2 : diagonal;
+    this.hasIdleTurns = this.directions !== lattice.edgeDirections && Number.isInteger(diagonal);
     this.lengths = Float64Array.from({ length: DIRECTIONS }, (_, direction) =>
       lattice.edgeDirections & (1 << direction) ? 1 : diagonal,
     );
@@ -23,6 +29,16 @@ export class Metric {
       staggered: [1 / 2, 1 / 2, (diagonal - 1) / 2],
       hex: [1 / 4, 3 / 4, 1 / 4],
     }[lattice.shape.kind];
+  }
+
+  /**
+   * The least by which two routes that cost up to `cost` can differ, when cells cost whole multiples of `unit`.
+   * With √2 that follows from |a + b√2| ≥ 1 / |a − b√2|, for whole a and b.
+   */
+  leastGap(unit: number, cost: number): number {
+    const gap =
+      this.diagonal === Math.SQRT2 ? (unit * unit) / (2 * cost) : (unit * grainWith(100, this.diagonal)) / 100;
+    return gap || 0;
   }
 
   /** Manhattan, octile and hex distance are all this one formula, which has no branch to mispredict. */

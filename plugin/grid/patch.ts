@@ -7,7 +7,7 @@ import type { StepGraph } from "./step-graph.js";
 export class Patch {
   private readonly graph: StepGraph;
   /** By cell, what is added to its cost. */
-  private readonly extras: ReadonlyMap<number, number>;
+  readonly extras: ReadonlyMap<number, number>;
   /** By id, the values that are not in the graph at the moment: the patched ones, or the true ones while it is applied. */
   private readonly otherCosts = new Map<number, number>();
   private readonly otherSteps = new Map<number, number>();

@@ -85,11 +85,18 @@ export class StepGraph implements Ways {
 
   /** The cost of one step or link; Infinity if there is none. */
   stepCost(from: number, to: number): number {
-    let cheapest = Infinity;
-    this.forEachStep(from, (next, cost) => {
-      if (next === to) cheapest = Math.min(cheapest, cost);
-    });
-    return cheapest;
+    const direction = this.directionOfStep(from, to);
+    const walked = direction < DIRECTIONS ? this.metric.lengths[direction] * this.costs[to] : Infinity;
+    if (!(this.steps[from] & LINKED) || this.costs[to] === Infinity) return walked;
+    return Math.min(walked, this.links.cheapest(from, to)?.cost ?? Infinity);
+  }
+
+  /** DIRECTIONS if no legal step leads from one to the other. */
+  directionOfStep(from: number, to: number): number {
+    for (let bits = this.steps[from] & STEP_BITS; bits !== 0; bits &= bits - 1) {
+      if (from + this.lattice.offsets[firstDirection(bits)] === to) return firstDirection(bits);
+    }
+    return DIRECTIONS;
   }
 
   /** For all but the search loop, which has this inline. */

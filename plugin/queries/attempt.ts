@@ -1,11 +1,13 @@
 import type { Cell } from "../grid/cell.js";
+import { grainWith } from "../grid/grain.js";
 import { NOWHERE } from "../grid/lattice.js";
 import { patched } from "../grid/patch.js";
 import { findPockets } from "../grid/pockets.js";
 import type { StepGraph } from "../grid/step-graph.js";
 import { Estimate } from "../search/estimate.js";
 import type { ExplorerPool } from "../search/explorer-pool.js";
-import { type Explorer, type Plan, ROUNDING } from "../search/explorer.js";
+import type { Explorer, Plan } from "../search/explorer.js";
+import { ROUNDING } from "../search/open-list.js";
 import { ancestry, legsThrough } from "../search/legs.js";
 import { noRoute, type Reason, Route } from "../search/route.js";
 import { type Run, runsOf, runsWithin } from "../search/runs.js";
@@ -149,9 +151,9 @@ export class Attempt {
     const isGuided = algorithm === "a-star" || algorithm === "greedy";
     const estimate = isGuided ? new Estimate(graph, start, goals, heuristic, query.cosineWeight) : undefined;
     const speedups = algorithm === "a-star" && !heuristic ? this.workshop.speedups : undefined;
-    if (speedups) estimate!.bound = speedups.boundFor(start, goals);
     this.estimate = estimate;
     this.corners = query.patch ? undefined : speedups?.cornerSearch(start, goals);
+    if (speedups) estimate!.bound = speedups.boundFor(start, goals, this.corners !== undefined);
     this.isCheapest = algorithm === "dijkstra" || (algorithm === "a-star" && estimate!.isExact);
     const order = this.isCheapest
       ? "cheapest"
@@ -160,7 +162,25 @@ export class Attempt {
         : isGuided
           ? "nearest"
           : "oldest";
-    return { ways: graph, order, estimate, goals, successors: this.corners };
+    return {
+      ways: graph,
+      order,
+      estimate,
+      goals,
+      successors: query.patch ? undefined : (this.corners ?? speedups?.evenGround),
+      unit: speedups && this.unitOfCost(),
+    };
+  }
+
+  /** An amount of which every cost in this query is a whole multiple; NaN if there is none. */
+  private unitOfCost(): number {
+    const { census, links } = this.graph;
+    const { patch } = this.query;
+    if (census.isEven && !patch && links.leaving.size === 0) return census.lowest;
+    let { grain } = census;
+    for (const link of links.hopsByLink.keys()) grain = grainWith(grain, link.cost);
+    for (const extra of patch?.extras.values() ?? []) grain = grainWith(grain, extra);
+    return grain / 100;
   }
 
   private findSealed(ends: readonly number[]): void {
@@ -232,7 +252,6 @@ export class Attempt {
   private explore(cells: number): boolean {
     const explorer = this.explorer!;
     const { expanded, visits } = explorer;
-    this.estimate?.bound?.revalidate();
     const hasEnded = patched(this.query.patch, () => explorer.run(Math.min(cells, Math.ceil(this.allowance))));
     this.allowance -= explorer.expanded - expanded;
     this.expanded += explorer.expanded - expanded;
@@ -261,9 +280,9 @@ export class Attempt {
     const { patch } = this.query;
     const explorer = this.explorer!;
     const ids = ancestry(explorer, end);
-    let legs = corners ? corners.legsThrough(ids, this.wasEdited) : legsThrough(graph, ids);
+    const legs = corners ? corners.legsThrough(ids, this.wasEdited) : legsThrough(graph, ids);
     if (legs && this.isCheapest)
-      legs = new Straightener(graph, explorer, graph.census.isEven && !patch, start, legs).straighten();
+      new Straightener(graph, explorer, graph.census.isEven && !patch, start, legs).straighten();
     return legs && runsOf(graph, patch, start, legs);
   }
 }

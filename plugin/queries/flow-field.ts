@@ -59,15 +59,17 @@ export class FlowField {
     const { graph, explorer } = this;
     graph.sync();
     if (this.graphVersion !== graph.changes.version) this.repair();
-    if (id === NOWHERE || explorer.costOf(id) <= explorer.lowestKey) return true;
-    if (graph.costs[id] === Infinity) {
-      let isSettled = true;
-      graph.forEachStep(id, (next) => (isSettled &&= this.settle(next, cells)));
-      return isSettled;
-    }
+    if (id === NOWHERE || explorer.costOf(id) <= explorer.open.lowestKey) return true;
+    if (graph.costs[id] === Infinity) return this.settleWaysOut(id, cells);
     if (explorer.costOf(id) === Infinity && !this.sharesRegionWithGoal(id)) return true;
-    for (; cells > 0 && explorer.costOf(id) > explorer.lowestKey; cells -= SLICE) explorer.run(SLICE);
-    return explorer.costOf(id) <= explorer.lowestKey;
+    for (; cells > 0 && explorer.costOf(id) > explorer.open.lowestKey; cells -= SLICE) explorer.run(SLICE);
+    return explorer.costOf(id) <= explorer.open.lowestKey;
+  }
+
+  private settleWaysOut(id: number, cells: number): boolean {
+    let isSettled = true;
+    this.graph.forEachStep(id, (next) => (isSettled &&= this.settle(next, cells)));
+    return isSettled;
   }
 
   private sharesRegionWithGoal(id: number): boolean {
@@ -99,7 +101,7 @@ export class FlowField {
     const { graph, explorer } = this;
     const changed = graph.changes.since(this.graphVersion);
     this.graphVersion = graph.changes.version;
-    if (!changed || explorer.waiting > graph.costs.length) return this.restart();
+    if (!changed || explorer.open.size > graph.costs.length) return this.restart();
 
     const spoilt = [...new Set(changed)];
     for (const id of spoilt) explorer.forget(id);

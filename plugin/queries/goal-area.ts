@@ -1,7 +1,7 @@
 import type { Cell } from "../grid/cell.js";
 import type { Lattice } from "../grid/lattice.js";
 import type { StepGraph } from "../grid/step-graph.js";
-import { ROUNDING } from "../search/explorer.js";
+import { ROUNDING } from "../search/open-list.js";
 import type { Query } from "./options.js";
 
 /** No step is longer than this, in cells. */

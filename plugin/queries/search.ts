@@ -1,6 +1,7 @@
 import type { Cell } from "../grid/cell.js";
 import { NOWHERE } from "../grid/lattice.js";
 import { refuse } from "../grid/misuse.js";
+import { Batch } from "../search/batch.js";
 import type { Route } from "../search/route.js";
 import type { Attempt } from "./attempt.js";
 
@@ -76,11 +77,12 @@ export class Search {
     const { explorer, estimate, graph } = this.attempt ?? {};
     if (!explorer || !graph) return [];
     const { lattice } = graph;
+    const batch = new Batch();
     const cells: SearchCell[] = [];
     for (let id = 0; id < lattice.idCount; id++) {
       const g = explorer.costOf(id);
       if (g === Infinity || explorer.isClosed(id) !== closed) continue;
-      const h = estimate?.at(id, lattice.xOf(id), lattice.yOf(id)) ?? 0;
+      const h = estimate?.at(id, batch) ?? 0;
       const parent = explorer.parents[id];
       cells.push({ ...lattice.cellOf(id), g, h, parent: parent === NOWHERE ? undefined : lattice.cellOf(parent) });
     }

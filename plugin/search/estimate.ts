@@ -1,6 +1,7 @@
 import type { Lattice } from "../grid/lattice.js";
 import { Metric } from "../grid/metric.js";
 import type { StepGraph } from "../grid/step-graph.js";
+import type { Batch } from "./batch.js";
 
 export const HEURISTICS = ["manhattan", "octile", "euclidean"] as const;
 export type Heuristic = (typeof HEURISTICS)[number];
@@ -9,9 +10,8 @@ export type Heuristic = (typeof HEURISTICS)[number];
 export interface Bound {
   /** How far two cells' bounds can disagree with the step between them. */
   readonly coarseness: number;
-  at(id: number): number;
-  /** Drops whatever data has gone stale since the last call. */
-  revalidate(): void;
+  /** Raises each estimate in the batch that is below this bound. */
+  raise(batch: Batch): void;
 }
 
 /** A box of cells to head for, and a lower bound on what is left to pay from there. */
@@ -37,7 +37,7 @@ export class Estimate {
   private readonly scale: number;
   private readonly goalX: number;
   private readonly goalY: number;
-  /** Undefined in the usual case, which `at` has inline: one goal, and a distance by steps. */
+  /** Undefined in the usual case, which `fill` has inline: one goal, and a distance by steps. */
   private readonly targets: Target[] | undefined;
   private readonly startX: number;
   private readonly startY: number;
@@ -72,15 +72,24 @@ export class Estimate {
     return this.bound?.coarseness ?? 0;
   }
 
-  /** For the cell `id`, which is at (x, y). */
-  at(id: number, x: number, y: number): number {
-    const direct =
-      this.targets === undefined
-        ? this.scale * this.metric!.distance(x - this.goalX, y - this.goalY)
-        : this.toTargets(x, y);
-    if (this.bound === undefined) return direct;
-    const prepared = this.bound.at(id);
-    return prepared > direct ? prepared : direct;
+  fill(batch: Batch): void {
+    const { xs, ys, estimates, count } = batch;
+    const { metric, scale, goalX, goalY } = this;
+    if (this.targets === undefined) {
+      for (let index = 0; index < count; index++)
+        estimates[index] = scale * metric!.distance(xs[index] - goalX, ys[index] - goalY);
+    } else {
+      for (let index = 0; index < count; index++) estimates[index] = this.toTargets(xs[index], ys[index]);
+    }
+    this.bound?.raise(batch);
+  }
+
+  /** For one cell. It borrows a batch that is not in use. */
+  at(id: number, batch: Batch): number {
+    batch.count = 0;
+    batch.add(id, this.lattice.xOf(id), this.lattice.yOf(id));
+    this.fill(batch);
+    return batch.estimates[0];
   }
 
   private toTargets(x: number, y: number): number {

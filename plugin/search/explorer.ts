@@ -1,10 +1,8 @@
-import { firstDirection, type Lattice, NOWHERE } from "../grid/lattice.js";
+import { DIRECTIONS, firstDirection, type Lattice, NOWHERE } from "../grid/lattice.js";
 import { LINKED, STEP_BITS, type Ways } from "../grid/step-graph.js";
+import { Batch } from "./batch.js";
 import type { Estimate } from "./estimate.js";
-import { MinHeap } from "./heap.js";
-
-/** Sums of the same steps in another order differ by rounding. Costs within this factor count as equal. */
-export const ROUNDING = 1 + 1e-12;
+import { OpenList, ROUNDING } from "./open-list.js";
 
 /**
  * Which open cell is taken next.
@@ -15,7 +13,7 @@ export type Order = "cheapest" | "least-total" | "nearest" | "oldest";
 
 /** Replaces a cell's neighbours with other successors, such as the wall corners in sight. */
 export interface Successors {
-  /** Calls `explorer.offer` for each successor of `id`, which is at (x, y). */
+  /** Offers the explorer each successor of `id`, which is at (x, y). */
   expand(explorer: Explorer, id: number, x: number, y: number): void;
 }
 
@@ -28,10 +26,20 @@ export interface Plan {
   readonly successors?: Successors;
   /** The search ends when it takes one of these. */
   readonly goals?: readonly number[];
+  /** Every cost is a whole multiple of this, if it is known. It lets the search end on a tie that rounding has blurred. */
+  readonly unit?: number;
   /** Follows steps against their direction: G is then the cost from a cell to the seeds. */
   readonly backwards?: boolean;
   /** Told of each cell as it is taken. Returns false to leave its successors alone. */
   readonly onTake?: (id: number) => boolean;
+}
+
+/**
+ * Turns a set of direction bits so that bit 0 stands for `heading + 1`, and `heading` itself is the highest.
+ * Of several ties the last one queued is taken first, so this order spares most turns.
+ */
+export function straightAheadLast(bits: number, heading: number): number {
+  return ((bits | (bits << DIRECTIONS)) >> (heading + 1)) & STEP_BITS;
 }
 
 /** The one search loop, with its scratch memory. It can stop after any cell and go on later. */
@@ -44,17 +52,16 @@ export class Explorer {
   /** How many cells were taken, and how many successors were looked at. */
   expanded = 0;
   visits = 0;
+  readonly open = new OpenList();
   private readonly lattice: Lattice;
   /** `openMark` or `openMark + 1` (closed) for the cells of this search; lower for others, so nothing is cleared. */
   private readonly marks: Int32Array;
   private openMark = 0;
-  private readonly heap = new MinHeap();
-  /** Cells that tie with the last one from the heap. They skip it, and the newest goes first: straight for the goal. */
-  private readonly ties: number[] = [];
-  private tieCount = 0;
-  /** The last key from the heap. No route that is still to be found is cheaper. */
-  private level = 0;
-  private tieLimit = -Infinity;
+  /** The direction of the step by which each cell was reached. */
+  readonly headings: Uint8Array;
+  /** A cell with this mark or higher keeps the way that it has, even if a cheaper one turns up. */
+  private finalMark = 0;
+  private readonly batch = new Batch();
 
   private ways: Ways | undefined;
   private order: Order = "cheapest";
@@ -62,6 +69,7 @@ export class Explorer {
   private successors: Successors | undefined;
   private goal = NOWHERE;
   private goals: Set<number> | undefined;
+  private unit = 0;
   private backwards = false;
   private onTake: Plan["onTake"];
 
@@ -69,17 +77,8 @@ export class Explorer {
     this.lattice = lattice;
     this.costs = new Float64Array(lattice.idCount);
     this.parents = new Int32Array(lattice.idCount);
+    this.headings = new Uint8Array(lattice.idCount);
     this.marks = new Int32Array(lattice.idCount);
-  }
-
-  /** The number of entries that wait, stale ones included. */
-  get waiting(): number {
-    return this.heap.size + this.tieCount;
-  }
-
-  /** No cell that is still open has a lower key. */
-  get lowestKey(): number {
-    return this.tieCount > 0 ? this.level : this.heap.lowestKey;
   }
 
   /** Forgets the last search. Without a plan, it also lets go of all that the last plan referred to. */
@@ -89,17 +88,18 @@ export class Explorer {
       this.openMark = 0;
     }
     this.openMark += 2;
-    this.heap.clear();
-    this.tieCount = this.expanded = this.visits = 0;
-    this.tieLimit = -Infinity;
+    this.expanded = this.visits = 0;
     this.found = NOWHERE;
     this.ways = plan?.ways;
     this.order = plan?.order ?? "cheapest";
+    this.finalMark = this.openMark + (this.order === "cheapest" ? 2 : this.order === "oldest" ? 0 : 1);
     this.estimate = plan?.estimate;
+    this.open.clear(this.order === "cheapest" ? (this.estimate?.coarseness ?? 0) : -Infinity);
     this.successors = plan?.successors;
     const goals = plan?.goals;
     this.goal = goals?.length === 1 ? goals[0] : NOWHERE;
     this.goals = goals && goals.length > 1 ? new Set(goals) : undefined;
+    this.unit = plan?.unit ?? 0;
     this.backwards = plan?.backwards ?? false;
     this.onTake = plan?.onTake;
   }
@@ -109,6 +109,7 @@ export class Explorer {
     if (cost >= this.costOf(id)) return;
     this.costs[id] = cost;
     this.parents[id] = NOWHERE;
+    this.headings[id] = 0;
     this.reopen(id);
   }
 
@@ -121,10 +122,18 @@ export class Explorer {
     return this.marks[id] > this.openMark;
   }
 
+  isGoal(id: number): boolean {
+    return id === this.goal || (this.goals !== undefined && this.goals.has(id));
+  }
+
+  /** For a cell whose successors need no further look. */
+  close(id: number): void {
+    this.marks[id] = this.openMark + 1;
+  }
+
   /** Makes a cell unreached again, after an edit has spoilt its G. Only for a search without an estimate. */
   forget(id: number): void {
-    // Cheaper cells may now come back, so ties must no longer jump the queue.
-    while (this.tieCount > 0) this.heap.push(this.ties[--this.tieCount], this.level);
+    this.open.dropTies();
     this.marks[id] = 0;
   }
 
@@ -135,36 +144,29 @@ export class Explorer {
 
   /** Takes up to `limit` cells. Returns true when the search is over: it took a goal, or has no open cell left. */
   run(limit: number): boolean {
-    const { lattice, marks, openMark, heap, ties, goal, goals, backwards, successors, onTake } = this;
+    const { lattice, marks, openMark, open, batch, headings, backwards, successors, onTake } = this;
     const { offsets, stepX, stepY } = lattice;
     const ways = this.ways!;
     const { costs: ground, metric } = ways;
     const { lengths } = metric;
     const steps = backwards ? ways.backSteps : ways.steps;
+    const hasLinks = ways.links.leaving.size > 0;
     const end = this.expanded + limit;
-    const tieMargin = this.order === "cheapest" ? (this.estimate?.coarseness ?? 0) : -Infinity;
+    const isBlurred = this.order === "cheapest" && (this.estimate?.coarseness ?? 0) > 0;
 
     while (this.expanded < end) {
-      let id: number;
-      if (this.tieCount > 0) {
-        id = ties[--this.tieCount];
-      } else if (heap.size > 0) {
-        this.level = heap.lowestKey;
-        this.tieLimit = this.level * ROUNDING + tieMargin;
-        id = heap.pop();
-      } else {
-        return true;
-      }
+      if (open.size === 0) return true;
+      const id = open.pop();
       if (marks[id] !== openMark) continue;
 
       const cost = this.costs[id];
-      const isGoal = id === goal || (goals !== undefined && goals.has(id));
-      if (isGoal && tieMargin > 0 && cost > this.level * ROUNDING) {
+      const isGoal = this.isGoal(id);
+      if (isGoal && isBlurred && cost > open.level * ROUNDING + metric.leastGap(this.unit, cost) / 2) {
         // It only came near to a tie, so a cheaper way may still be waiting.
-        heap.push(id, cost);
+        open.pushAlone(id, cost);
         continue;
       }
-      marks[id] = openMark + 1;
+      this.close(id);
       this.expanded++;
       if (isGoal) {
         this.found = id;
@@ -174,42 +176,64 @@ export class Explorer {
 
       const y = lattice.yOf(id);
       const x = lattice.xOf(id, y);
-      if (successors !== undefined) {
+      if (successors === undefined) {
+        const heading = headings[id];
+        for (let bits = straightAheadLast(steps[id] & STEP_BITS, heading); bits !== 0; bits &= bits - 1) {
+          const direction = (firstDirection(bits) + heading + 1) & (DIRECTIONS - 1);
+          const next = id + offsets[direction];
+          const total = cost + lengths[direction] * ground[backwards ? id : next];
+          if (this.improves(next, total, id))
+            this.queueStep(next, direction, x + stepX[direction], y + stepY[direction]);
+        }
+      } else {
         successors.expand(this, id, x, y);
-        continue;
       }
-      for (let bits = steps[id] & STEP_BITS; bits !== 0; bits &= bits - 1) {
-        const direction = firstDirection(bits);
-        const next = id + offsets[direction];
-        const total = cost + lengths[direction] * ground[backwards ? id : next];
-        this.offer(next, total, id, x + stepX[direction], y + stepY[direction]);
-      }
-      if (steps[id] & LINKED) this.followLinks(id);
+      if (hasLinks && steps[id] & LINKED) this.followLinks(id);
+      if (batch.count > 0) this.queueBatch();
     }
     return false;
   }
 
   /** Opens `id`, which is at (x, y), if this way to it is the first or the cheapest so far. */
   offer(id: number, cost: number, parent: number, x: number, y: number): void {
-    const { marks, openMark, order } = this;
+    if (this.improves(id, cost, parent) && this.batch.add(id, x, y)) this.queueBatch();
+  }
+
+  /** Opens a cell that `improves` has accepted, at (x, y), which was entered in a direction. */
+  queueStep(id: number, direction: number, x: number, y: number): void {
+    this.headings[id] = direction;
+    this.batch.add(id, x, y);
+  }
+
+  /** Takes note of a way to `id`, and returns true, if it is the first or the cheapest so far. */
+  improves(id: number, cost: number, parent: number): boolean {
+    const { marks, openMark } = this;
     this.visits++;
-    if (marks[id] >= openMark) {
-      if (cost * ROUNDING >= this.costs[id]) return;
-      if (order !== "cheapest" && (order === "oldest" || marks[id] > openMark)) return;
-    }
+    if (marks[id] >= openMark && (cost * ROUNDING >= this.costs[id] || marks[id] >= this.finalMark)) return false;
     marks[id] = openMark;
     this.costs[id] = cost;
     this.parents[id] = parent;
-    const remaining = this.estimate === undefined ? 0 : this.estimate.at(id, x, y);
-    const key = order === "oldest" ? this.visits : order === "nearest" ? remaining : cost + remaining;
-    if (key <= this.tieLimit) this.ties[this.tieCount++] = id;
-    else this.heap.push(id, key);
+    return true;
+  }
+
+  private queueBatch(): void {
+    const { batch, order, estimate, open, costs } = this;
+    const { ids, estimates, count } = batch;
+    if (estimate !== undefined) estimate.fill(batch);
+    batch.count = 0;
+    for (let index = 0; index < count; index++) {
+      const id = ids[index];
+      let key = estimate === undefined ? 0 : estimates[index];
+      if (order === "oldest") key = this.visits - count + index;
+      else if (order !== "nearest") key += costs[id];
+      open.push(id, key);
+    }
   }
 
   /** Without the estimate, which says nothing true of a start that is blocked. */
   private reopen(id: number): void {
     this.marks[id] = this.openMark;
-    this.heap.push(id, this.costs[id]);
+    this.open.pushAlone(id, this.costs[id]);
   }
 
   private followLinks(id: number): void {
@@ -217,6 +241,7 @@ export class Explorer {
     const { links, costs: ground } = this.ways!;
     for (const hop of (backwards ? links.arriving : links.leaving).get(id) ?? []) {
       const next = backwards ? hop.from : hop.to;
+      this.headings[next] = 0;
       if (ground[next] < Infinity)
         this.offer(next, this.costs[id] + hop.link.cost, id, lattice.xOf(next), lattice.yOf(next));
     }

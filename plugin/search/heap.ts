@@ -10,6 +10,11 @@ export class MinHeap {
     return this.size > 0 ? this.keys[1] : Infinity;
   }
 
+  /** For going through the entries, in no order. */
+  idAt(index: number): number {
+    return this.ids[index + 1];
+  }
+
   clear(): void {
     this.size = 0;
   }

@@ -41,19 +41,15 @@ export function ancestry({ parents }: Explorer, end: number): number[] {
 
 /** The legs through `ids`, last first, each of which is one step or link from the next. Undefined if an edit took one away. */
 export function legsThrough(graph: StepGraph, ids: readonly number[]): Leg[] | undefined {
-  const { steps, costs, metric, links } = graph;
-  const { offsets } = graph.lattice;
   const legs: Leg[] = [];
   for (let index = ids.length - 1; index > 0; index--) {
     const from = ids[index];
     const to = ids[index - 1];
-    let direction = 0;
-    while (direction < DIRECTIONS && !(offsets[direction] === to - from && steps[from] & (1 << direction))) direction++;
-    if (steps[from] & LINKED || direction === BY_LINK) {
-      const walked = direction < DIRECTIONS ? metric.lengths[direction] * costs[to] : Infinity;
-      const linked = links.cheapest(from, to)?.cost ?? Infinity;
-      if (costs[to] === Infinity || Math.min(walked, linked) === Infinity) return undefined;
-      if (linked < walked) direction = BY_LINK;
+    let direction = graph.directionOfStep(from, to);
+    if (direction === BY_LINK || graph.steps[from] & LINKED) {
+      const cost = graph.stepCost(from, to);
+      if (cost === Infinity) return undefined;
+      if (cost < graph.metric.lengths[direction] * graph.costs[to]) direction = BY_LINK;
     }
     appendLeg(legs, direction, 1, to);
   }

@@ -7,8 +7,8 @@ import { BY_LINE, costOfRun, type Run } from "./runs.js";
 
 export type RouteStatus = "found" | "closest" | "unreachable";
 
-/** Why the goal was not reached. "no-goal" is for an empty list of goals. */
-export type Reason = "start-off-map" | "goal-off-map" | "goal-blocked" | "cut-off" | "no-goal";
+/** Why the goal was not reached. "no-goal" is for an empty list of goals; "destroyed" for a request whose map or scene ended. */
+export type Reason = "start-off-map" | "goal-off-map" | "goal-blocked" | "cut-off" | "no-goal" | "destroyed";
 
 /** A straight piece of a route, over ground of one cost. It begins where the one before ends. */
 export interface Stretch {

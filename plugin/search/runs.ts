@@ -1,7 +1,7 @@
 import type { Link } from "../grid/links.js";
 import type { Patch } from "../grid/patch.js";
 import type { StepGraph } from "../grid/step-graph.js";
-import { ROUNDING } from "./explorer.js";
+import { ROUNDING } from "./open-list.js";
 import { BY_LINK, type Leg } from "./legs.js";
 
 /** The "direction" of a run that is an any-angle line. */

@@ -1,22 +1,35 @@
+import { DIRECTIONS } from "../grid/lattice.js";
 import type { StepGraph } from "../grid/step-graph.js";
-import { type Explorer, ROUNDING } from "./explorer.js";
-import { appendLeg, type Bend, bendFor, BY_LINK, isClearRun, type Leg } from "./legs.js";
+import type { Explorer } from "./explorer.js";
+import { ROUNDING } from "./open-list.js";
+import { appendLeg, type Bend, bendFor, BY_LINK, type Leg } from "./legs.js";
 
 /** On uneven ground a detour can tie with a straighter way, so spans of this many legs are tried whatever their shape. */
 const SHORT_SPAN = 5;
+
+/** A bend that might replace the legs up to `last`, which the route reaches at `cost`. */
+interface Trial {
+  readonly last: number;
+  readonly bend: Bend;
+  readonly cost: number;
+}
 
 /** Takes needless turns out of a cheapest route, by swapping several legs for a single bend that costs the same. */
 export class Straightener {
   private readonly graph: StepGraph;
   /** The search that found the route. Its G shows early that a trial has left every cheapest way. */
   private readonly explorer: Explorer;
+  /** Whether every open cell has the same cost, so that only lengths matter. */
   private readonly isEven: boolean;
   private readonly start: number;
-  private legs: Leg[];
-  /** For each direction, the fewest steps from the present span's start that are known to fail. */
-  private readonly failsAfter = [0, 0, 0, 0, 0, 0, 0, 0];
+  private readonly legs: Leg[];
+  /** By direction from the start of the span: how many steps are known to be good, and whether the next is bad. */
+  private readonly reach = [0, 0, 0, 0, 0, 0, 0, 0];
+  private deadEnds = 0;
+  /** The cost so far; `walk` adds to it. */
+  private cost = 0;
+  private readonly reachCosts = [0, 0, 0, 0, 0, 0, 0, 0];
 
-  /** `isEven`: every open cell has the same cost. */
   constructor(graph: StepGraph, explorer: Explorer, isEven: boolean, start: number, legs: Leg[]) {
     this.graph = graph;
     this.explorer = explorer;
@@ -25,72 +38,93 @@ export class Straightener {
     this.legs = legs;
   }
 
-  straighten(): Leg[] {
-    const costs: number[] = [0];
+  straighten(): void {
+    const { legs } = this;
+    const costs = [0];
     for (let first = 0; first + 1 < this.legs.length;) {
-      if (this.improveFrom(first, costs[first])) {
+      const trials = this.trialsFrom(first, costs[first]);
+      while (trials.length > 0 && !this.replace(first, costs[first], trials[trials.length - 1])) trials.pop();
+      if (trials.length > 0) {
         // Spans that begin a little earlier now end on other cells.
-        first = Math.max(0, first - (this.isEven ? 1 : SHORT_SPAN));
+        first = Math.max(0, first - (this.isEven && !this.graph.metric.hasIdleTurns ? 1 : SHORT_SPAN));
+        while (first > 0 && legs[first - 1].direction === legs[first + 1]?.direction) first--;
       } else {
         costs[first + 1] = costs[first] + this.costOfLeg(first);
         first++;
       }
     }
-    return this.legs;
   }
 
-  /** Tries ever longer spans that begin with leg `first`, which is reached at `costBefore`. */
-  private improveFrom(first: number, costBefore: number): boolean {
-    const { legs, graph, failsAfter } = this;
+  /** The spans that begin with leg `first` and whose bend can at least be set out on, shortest first. */
+  private trialsFrom(first: number, costBefore: number): Trial[] {
+    const { legs, graph, isEven } = this;
     const { stepX, stepY } = graph.lattice;
-    const { lengths } = graph.metric;
-    for (let direction = 0; direction < BY_LINK; direction++) failsAfter[direction] = 1 << 29;
-    let [dx, dy, length, cost] = [0, 0, 0, costBefore];
-    let [alternates, evenCount, oddCount] = [true, 0, 0];
+    const { metric } = graph;
+    const from = this.startOf(first);
+    const trials: Trial[] = [];
+    this.deadEnds = 0;
+    for (let direction = 0; direction < DIRECTIONS; direction++) {
+      this.reach[direction] = 0;
+      this.reachCosts[direction] = costBefore;
+    }
+    let dx = 0;
+    let dy = 0;
+    let length = 0;
+    let cost = costBefore;
+    let steps = 0;
+    let stepsAhead = 0;
+    let alternates = true;
 
-    for (let last = first; last < legs.length; last++) {
+    for (let last = first; last < legs.length && legs[last].direction !== BY_LINK; last++) {
       const { direction, count } = legs[last];
-      if (direction === BY_LINK) break;
       const span = last - first + 1;
       dx += count * stepX[direction];
       dy += count * stepY[direction];
-      length += count * lengths[direction];
+      length += count * metric.lengths[direction];
       cost += this.costOfLeg(last);
+      steps += count;
+      if (span % 2 === 1) stepsAhead += count;
       alternates &&= span < 3 || direction === legs[last - 2].direction;
-      if (span % 2 === 1) evenCount += count;
-      else oddCount += count;
-      if (span < 2) continue;
+      if (span === 1 || (span === 2 && !metric.hasIdleTurns)) continue;
 
-      const isShortest = length <= graph.metric.distance(dx, dy) * ROUNDING;
-      const isWorthTrying = isShortest || (!this.isEven && (span <= SHORT_SPAN || span === legs.length));
-      if (span > 2 && alternates && !isShortest) {
-        const stairs = {
-          first: legs[first].direction,
-          firstCount: evenCount,
-          second: legs[first + 1].direction,
-          secondCount: oddCount,
-        };
-        if (this.replace(first, last, stairs, costBefore, cost)) return true;
+      const isShortest = length <= metric.distance(dx, dy) * ROUNDING;
+      const mayDetour = !isEven && (span <= SHORT_SPAN || (first === 0 && span === legs.length));
+      const known = trials.length;
+      if (alternates && span > 2) {
+        const [ahead, aside] = [legs[first].direction, legs[first + 1].direction];
+        const stairs = { first: ahead, firstCount: stepsAhead, second: aside, secondCount: steps - stepsAhead };
+        if (this.canSetOut(from, stairs)) trials.push({ last, bend: stairs, cost });
       }
-      if (isWorthTrying) {
+      if (isShortest ? !alternates || metric.hasIdleTurns : mayDetour) {
         const bend = bendFor(graph, dx, dy);
-        // Two legs give way only to a shorter line, which happens where a diagonal costs 1 or 2.
-        const gains = span > 2 || this.lineLength(bend) * ROUNDING < this.legLength(first) + this.legLength(last);
-        if (gains && this.replace(first, last, bend, costBefore, cost)) return true;
-        const isHopeless = bend.firstCount >= failsAfter[bend.first] && bend.secondCount >= failsAfter[bend.second];
-        if (isHopeless && (this.isEven || (first > 0 && span >= SHORT_SPAN))) break;
-      } else if (!alternates && (this.isEven || first > 0)) {
-        break;
+        const gains = span > 2 || this.isShorterLine(bend, legs[first], legs[last]);
+        if (gains && this.canSetOut(from, bend)) trials.push({ last, bend, cost });
       }
+      if (span > 2 && trials.length === known && (isEven || (first > 0 && span >= SHORT_SPAN))) break;
     }
-    return false;
+    return trials;
   }
 
-  /** Puts a bend in place of the legs from `first` to `last`, in whichever order is legal and no dearer. */
-  private replace(first: number, last: number, bend: Bend, costBefore: number, costAfter: number): boolean {
+  private canSetOut(from: number, bend: Bend): boolean {
+    return this.reaches(from, bend.first, bend.firstCount) || this.reaches(from, bend.second, bend.secondCount);
+  }
+
+  /** Whether `count` steps from the start of the span are good. It walks no cell twice. */
+  private reaches(from: number, direction: number, count: number): boolean {
+    const known = this.reach[direction];
+    if (count <= known) return true;
+    if (this.deadEnds & (1 << direction)) return false;
+    this.cost = this.reachCosts[direction];
+    this.reach[direction] += this.walk(from + known * this.graph.lattice.offsets[direction], direction, count - known);
+    this.reachCosts[direction] = this.cost;
+    if (this.reach[direction] < count) this.deadEnds |= 1 << direction;
+    return this.reach[direction] === count;
+  }
+
+  /** Puts a trial's bend in place of its legs, in whichever order is legal and no dearer. */
+  private replace(first: number, costBefore: number, { last, bend, cost }: Trial): boolean {
     const { legs } = this;
     const from = this.startOf(first);
-    const { offsets } = this.graph.lattice;
     // The order that carries on from the leg before, or into the leg after, saves one more turn.
     const swapFirst =
       (first > 0 && legs[first - 1].direction === bend.second) ||
@@ -101,46 +135,46 @@ export class Straightener {
       const outCount = swap ? bend.secondCount : bend.firstCount;
       const on = swap ? bend.first : bend.second;
       const onCount = swap ? bend.firstCount : bend.secondCount;
-      if (outCount >= this.failsAfter[out]) continue;
-      const turn = from + outCount * offsets[out];
-      const costAtTurn = this.walk(from, out, outCount, costBefore);
-      if (costAtTurn === Infinity) this.failsAfter[out] = outCount;
-      else if (this.walk(turn, on, onCount, costAtTurn) <= costAfter * ROUNDING) {
-        this.legs = legs.slice(0, first);
-        appendLeg(this.legs, out, outCount, turn);
-        appendLeg(this.legs, on, onCount, legs[last].to);
-        for (let rest = last + 1; rest < legs.length; rest++)
-          appendLeg(this.legs, legs[rest].direction, legs[rest].count, legs[rest].to);
-        return true;
+      if (!this.reaches(from, out, outCount)) continue;
+      const turn = from + outCount * this.graph.lattice.offsets[out];
+      this.cost = costBefore;
+      if (!this.isEven) this.walk(from, out, outCount);
+      if (this.walk(turn, on, onCount) < onCount || this.cost > cost * ROUNDING) continue;
+
+      const replaced = legs.splice(first);
+      appendLeg(legs, out, outCount, turn);
+      appendLeg(legs, on, onCount, replaced[last - first].to);
+      for (let rest = last - first + 1; rest < replaced.length; rest++) {
+        const { direction, count, to } = replaced[rest];
+        if (rest === last - first + 1) appendLeg(legs, direction, count, to);
+        else legs.push(replaced[rest]);
       }
+      return true;
     }
     return false;
   }
 
-  /** The cost so far after `count` steps; Infinity if one is illegal, or if the search knew a cheaper way to a cell. */
-  private walk(id: number, direction: number, count: number, cost: number): number {
+  /** How many of `count` steps are good: legal, and into cells to which the search knew no cheaper way. */
+  private walk(id: number, direction: number, count: number): number {
     const { steps, costs, lattice, metric } = this.graph;
+    const { isEven } = this;
     const offset = lattice.offsets[direction];
-    const length = metric.lengths[direction];
-    const bit = 1 << direction;
-    const end = id + count * offset;
-    if (this.isEven) {
-      return isClearRun(this.graph, id, direction, count) ? cost + count * length * this.graph.census.lowest : Infinity;
-    }
-    while (id !== end) {
-      if (!(steps[id] & bit)) return Infinity;
+    for (let taken = 0; taken < count; taken++) {
+      if (!(steps[id] & (1 << direction))) return taken;
       id += offset;
-      cost += length * costs[id];
-      if (cost > this.explorer.costOf(id) * ROUNDING) return Infinity;
+      if (isEven) continue;
+      this.cost += metric.lengths[direction] * costs[id];
+      if (this.cost > this.explorer.costOf(id) * ROUNDING) return taken;
     }
-    return cost;
+    return count;
   }
 
+  /** 0 on even ground, where every trial is as long as what it replaces. */
   private costOfLeg(index: number): number {
-    const { costs, lattice, metric, links, census } = this.graph;
+    if (this.isEven) return 0;
+    const { costs, lattice, metric, links } = this.graph;
     const { direction, count, to } = this.legs[index];
     if (direction === BY_LINK) return links.cheapest(this.startOf(index), to)!.cost;
-    if (this.isEven) return count * metric.lengths[direction] * census.lowest;
     let sum = 0;
     for (let step = 0; step < count; step++) sum += costs[to - step * lattice.offsets[direction]];
     return sum * metric.lengths[direction];
@@ -150,16 +184,11 @@ export class Straightener {
     return index === 0 ? this.start : this.legs[index - 1].to;
   }
 
-  private legLength(index: number): number {
-    return this.legs[index].count * this.stepLength(this.legs[index].direction);
-  }
-
-  private lineLength(bend: Bend): number {
-    return bend.firstCount * this.stepLength(bend.first) + bend.secondCount * this.stepLength(bend.second);
-  }
-
-  /** As drawn, whatever it costs. */
-  private stepLength(direction: number): number {
-    return this.graph.lattice.edgeDirections & (1 << direction) ? 1 : Math.SQRT2;
+  /** As drawn, whatever they cost. */
+  private isShorterLine(bend: Bend, a: Leg, b: Leg): boolean {
+    const drawn = (direction: number, count: number): number =>
+      count * (this.graph.lattice.edgeDirections & (1 << direction) ? 1 : Math.SQRT2);
+    const length = drawn(bend.first, bend.firstCount) + drawn(bend.second, bend.secondCount);
+    return length * ROUNDING < drawn(a.direction, a.count) + drawn(b.direction, b.count);
   }
 }

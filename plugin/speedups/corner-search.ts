@@ -47,7 +47,17 @@ export class CornerSearch implements Successors {
       const record = corners.recordOf(id, x, y);
       const { records } = corners;
       const end = record + FIRST_EDGE + records[record + EDGE_COUNT];
-      for (let edge = record + FIRST_EDGE; edge < end; edge++) this.offer(explorer, id, x, y, records[edge]);
+      // Every order of steps along an edge is free, so an edge that undoes part of the last one makes a needless detour.
+      const { lattice, metric } = this.graph;
+      const parent = metric.hasIdleTurns ? id : explorer.parents[id];
+      const parentY = lattice.yOf(parent);
+      const cameX = x - lattice.xOf(parent, parentY);
+      const cameY = y - parentY;
+      for (let edge = record + FIRST_EDGE; edge < end; edge++) {
+        const shift = records[edge];
+        if ((Math.imul(cameX, shiftX(shift)) | Math.imul(cameY, shiftY(shift))) >= 0)
+          this.offer(explorer, id, x, y, shift);
+      }
     } else if (!this.isDirect) {
       const { map } = corners;
       map.look(id, x, y);

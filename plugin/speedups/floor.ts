@@ -1,4 +1,4 @@
-import { firstDirection, type Lattice, opposite } from "../grid/lattice.js";
+import { firstDirection, type Lattice } from "../grid/lattice.js";
 import type { Links } from "../grid/links.js";
 import type { Metric } from "../grid/metric.js";
 import { LINKED, STEP_BITS, type StepGraph, type Ways } from "../grid/step-graph.js";
@@ -13,7 +13,7 @@ export interface Shortcut {
 /**
  * The map at its most open: each cell's lowest cost so far, and every step that has been legal. A lower bound on the
  * floor holds on the real map too, so a tower costs no upkeep, and a door only the first time that it opens.
- * It is searched backwards only.
+ * It is searched forwards only.
  */
 export class Floor implements Ways {
   readonly lattice: Lattice;
@@ -36,31 +36,29 @@ export class Floor implements Ways {
   /** Raises a range of ids to the map as it is. */
   copy(start: number, end: number): void {
     this.costs.set(this.graph.costs.subarray(start, end), start);
-    this.backSteps.set(this.graph.backSteps.subarray(start, end), start);
+    this.steps.set(this.graph.steps.subarray(start, end), start);
   }
 
   /** Takes in a changed cell, and adds to `shortcuts` what that has opened up. */
   lower(id: number, shortcuts: Shortcut[]): void {
-    const { graph, costs, backSteps, links } = this;
+    const { graph, costs, steps, links } = this;
     const { offsets } = this.lattice;
     const { lengths } = this.metric;
     if (graph.costs[id] === Infinity) return;
     if (graph.costs[id] < costs[id]) {
       costs[id] = graph.costs[id];
-      for (let bits = backSteps[id] & STEP_BITS; bits !== 0; bits &= bits - 1) {
-        const direction = firstDirection(bits);
-        shortcuts.push({ from: id + offsets[direction], to: id, cost: lengths[direction] * costs[id] });
-      }
+      offsets.forEach((offset, direction) => {
+        const from = id - offset;
+        if (steps[from] & (1 << direction)) shortcuts.push({ from, to: id, cost: lengths[direction] * costs[id] });
+      });
     }
-    for (let bits = graph.steps[id] & STEP_BITS; bits !== 0; bits &= bits - 1) {
+    for (let bits = graph.steps[id] & ~steps[id] & STEP_BITS; bits !== 0; bits &= bits - 1) {
       const direction = firstDirection(bits);
       const to = id + offsets[direction];
-      if (backSteps[to] & (1 << opposite(direction))) continue;
-      backSteps[to] |= 1 << opposite(direction);
       shortcuts.push({ from: id, to, cost: lengths[direction] * Math.min(costs[to], graph.costs[to]) });
     }
+    steps[id] |= graph.steps[id];
     if (!(graph.steps[id] & LINKED)) return;
-    backSteps[id] |= LINKED;
     for (const { from, to, link } of [...(links.leaving.get(id) ?? []), ...(links.arriving.get(id) ?? [])]) {
       shortcuts.push({ from, to, cost: link.cost });
     }

@@ -1,17 +1,14 @@
+import type { Lattice } from "../grid/lattice.js";
 import type { StepGraph } from "../grid/step-graph.js";
 
 const SAMPLE_COUNT = 2048;
 /** A region with a smaller share of the open cells gets no landmarks: searching all of it is quick anyway. */
 const SMALLEST_SHARE = 1 / 64;
 
-/** Cells spread evenly over each large region, among which landmarks are chosen. */
-export function sampleRegions({ costs, regions, census }: StepGraph): number[][] {
+/** Cells spread evenly over each large region, among which landmarks are chosen. One table serves every region. */
+export function sampleRegions({ costs, regions }: StepGraph): number[][] {
   const byRegion = new Map<number, number[]>();
-  const tries = Math.min(
-    costs.length,
-    Math.ceil((SAMPLE_COUNT * costs.length) / Math.max(1, census.openCells)),
-    8 * SAMPLE_COUNT,
-  );
+  const tries = Math.min(costs.length, SAMPLE_COUNT);
   let total = 0;
   for (let index = 0; index < tries; index++) {
     // A fixed stride could line up with the rows, so each sample is shifted by the golden ratio.
@@ -25,27 +22,21 @@ export function sampleRegions({ costs, regions, census }: StepGraph): number[][]
   return [...byRegion.values()].filter((samples) => samples.length >= total * SMALLEST_SHARE);
 }
 
-/** Picks landmarks one after another, each as far as can be from those before it. One table serves every region. */
-export class LandmarkSites {
-  private readonly samples: readonly (readonly number[])[];
-  /** For each sample, the cost to the nearest landmark so far. */
-  private readonly nearest: number[][];
+/** For open country: the sample nearest to a point on the box round them all, `turn` of the way round it. */
+export function siteOnRim(lattice: Lattice, ids: readonly number[], turn: number): number {
+  const along = (values: number[], phase: number): number => {
+    const share = Math.min(1, Math.max(0, Math.abs(4 * ((turn + phase) % 1) - 2) - 0.5));
+    return Math.min(...values) * share + Math.max(...values) * (1 - share);
+  };
+  const xs = ids.map((id) => lattice.xOf(id));
+  const ys = ids.map((id) => lattice.yOf(id));
+  const [x, y] = [along(xs, 0.125), along(ys, 0.375)];
+  const distances = xs.map((_, index) => lattice.lengthOf(xs[index] - x, ys[index] - y));
+  return ids[distances.indexOf(Math.min(...distances))];
+}
 
-  constructor(samples: readonly (readonly number[])[]) {
-    this.samples = samples;
-    this.nearest = samples.map((ids) => ids.map(() => Infinity));
-  }
-
-  /** Takes note of a finished table, and returns the sites of the next. */
-  after(costAt: (id: number) => number): number[] {
-    return this.samples.map((ids, region) => {
-      const nearest = this.nearest[region];
-      let farthest = 0;
-      for (let index = 0; index < ids.length; index++) {
-        nearest[index] = Math.min(nearest[index], costAt(ids[index]));
-        if (nearest[index] > nearest[farthest]) farthest = index;
-      }
-      return ids[farthest];
-    });
-  }
+/** For dungeons and mazes: the sample that is farthest from the landmarks so far. */
+export function farthestSite(ids: readonly number[], costFromNearest: (id: number) => number): number {
+  const costs = ids.map(costFromNearest);
+  return ids[costs.indexOf(Math.max(...costs))];
 }

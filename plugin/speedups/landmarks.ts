@@ -2,15 +2,15 @@ import type { StepGraph } from "../grid/step-graph.js";
 import type { ExplorerPool } from "../search/explorer-pool.js";
 import type { Explorer } from "../search/explorer.js";
 import { Floor, type Shortcut } from "./floor.js";
-import { LandmarkSites, sampleRegions } from "./landmark-sites.js";
-import { AT_LANDMARK, LandmarkTables } from "./landmark-tables.js";
+import { farthestSite, sampleRegions, siteOnRim } from "./landmark-sites.js";
+import { AT_LANDMARK, LandmarkTable } from "./landmark-table.js";
 
 /** Resumable work. Each `yield` stands for about `SLICE` expansions. */
-type Chore = Generator<void, void>;
+type Chore<T = void> = Generator<void, T>;
 
 export const SLICE = 256;
-/** About how many array entries can be copied or cleared in a slice. */
-const ENTRIES_PER_SLICE = 4096;
+/** About how many cells of the floor can be copied in a slice. */
+const COPIES_PER_SLICE = 4096;
 /** A repair of this many cells or fewer is made at once, ahead of longer ones. */
 const QUICK_REPAIR = 48;
 
@@ -19,162 +19,153 @@ const QUICK_REPAIR = 48;
  * out of use until it has been checked, and mended where the shortcut brought cells closer.
  */
 export class Landmarks {
-  readonly tables: LandmarkTables;
-  /** The cells that have become dearer since the tables were begun. They make the bounds weaker, never wrong. */
-  rises = 0;
+  /** The tables that are true of the map as it is. */
+  usable: LandmarkTable[] = [];
+  /** Whether cells have become dearer since the tables were begun. That makes the bounds weaker, never wrong. */
+  hasRises = false;
+  readonly count: number;
   private readonly graph: StepGraph;
   private readonly pool: ExplorerPool;
   private readonly floor: Floor;
+  private readonly tables: LandmarkTable[] = [];
   private readonly shortcuts: Shortcut[] = [];
-  /** For each table, how many of the shortcuts it has taken in; undefined while it is being worked on, or unbuilt. */
-  private readonly mended: (number | undefined)[];
+  private quantum = 0;
   private building: Chore | undefined;
   /** The work on one table. It comes before the rest of `building`. */
-  private mending: Chore | undefined;
-  private lastEdition = 0;
+  private spreading: Chore | undefined;
 
   constructor(graph: StepGraph, pool: ExplorerPool, count: number) {
     this.graph = graph;
     this.pool = pool;
+    this.count = count;
     this.floor = new Floor(graph);
-    this.tables = new LandmarkTables(graph.costs.length, count);
-    this.mended = Array.from({ length: count }, () => undefined);
-    this.building = this.buildAll();
+    this.renew();
   }
 
   /** Whether more shortcuts wait than it is worth mending tables for. */
   get isSwamped(): boolean {
-    return this.shortcuts.length > 1024 + this.graph.costs.length / 4;
+    return this.shortcuts.length > 1024 + this.graph.costs.length / 16;
   }
 
-  /** Builds the tables again, one at a time, for the map as it is now. The others stay in use meanwhile. */
+  /** Builds the tables for the map as it is now. Each old one stays in use until its successor is ready. */
   renew(): void {
     this.building ??= this.buildAll();
   }
 
   update(changed: readonly number[]): void {
-    const { floor, shortcuts, graph, mended } = this;
+    const { floor, shortcuts, graph } = this;
     const known = shortcuts.length;
     for (const id of changed) {
       floor.lower(id, shortcuts);
-      if (graph.costs[id] > floor.costs[id] || graph.backSteps[id] !== floor.backSteps[id]) this.rises++;
+      this.hasRises ||= graph.costs[id] > floor.costs[id] || graph.steps[id] !== floor.steps[id];
     }
     if (shortcuts.length === known) return;
-    this.tables.editions.fill(0);
-    if (shortcuts.length - known > SLICE) return;
     this.pool.use((explorer) => {
-      for (let table = 0; table < mended.length; table++) {
-        if (mended[table] !== known) continue;
-        this.beginMending(explorer, table, [], known);
-        if (explorer.run(QUICK_REPAIR)) this.finish(table, shortcuts.length);
+      for (const table of shortcuts.length - known <= SLICE ? this.usable : []) {
+        this.beginSpreading(explorer, table, []);
+        if (explorer.run(QUICK_REPAIR)) table.mended = shortcuts.length;
       }
     });
+    this.takeStock();
   }
 
   /** Does one slice of work. Returns false if there was none to do. */
   work(): boolean {
-    if (!this.mending && this.shortcuts.length > 0) {
-      // The table that has waited longest goes first.
-      const oldest = Math.min(...this.mended.map((count) => count ?? Infinity));
-      if (oldest < this.shortcuts.length) this.mending = this.mend(this.mended.indexOf(oldest), [], oldest);
-      this.dropShortcuts(oldest);
+    if (!this.spreading && this.usable.length < this.tables.length) {
+      const table = this.tables.reduce((oldest, other) => (other.mended < oldest.mended ? other : oldest));
+      // On a map that never rests, mending alone could go on for ever, so building gets its turn too.
+      if (!this.building || this.usable.length === 0)
+        this.spreading = this.spread(table, [], this.tables.indexOf(table));
     }
-    if (this.mending) {
-      if (this.mending.next().done) this.mending = undefined;
-      return true;
+    if (this.spreading) {
+      if (!this.spreading.next().done) return true;
+      this.spreading = undefined;
+      this.takeStock();
+    } else if (!this.building) {
+      return false;
+    } else if (this.building.next().done) {
+      this.building = undefined;
     }
-    if (!this.building) return false;
-    if (this.building.next().done) this.building = undefined;
     return true;
   }
 
-  /** Only between two repairs, since one that is under way counts on the numbering. */
-  private dropShortcuts(count: number): void {
-    if (count < this.shortcuts.length) return;
-    this.shortcuts.length = 0;
-    this.mended.forEach((taken, table) => (this.mended[table] = taken === undefined ? undefined : 0));
+  private takeStock(): void {
+    const { tables, shortcuts } = this;
+    this.usable = tables.filter((table) => table.mended === shortcuts.length);
+    if (this.spreading) return;
+    const done = Math.min(shortcuts.length, ...tables.map((table) => table.mended));
+    shortcuts.splice(0, done);
+    for (const table of tables) table.mended -= done;
   }
 
   private *buildAll(): Chore {
-    const { graph, tables } = this;
-    const { idCount } = graph.lattice;
-    this.rises = 0;
-    for (let start = 0; start < idCount; start += ENTRIES_PER_SLICE) {
-      this.floor.copy(start, start + ENTRIES_PER_SLICE);
+    const { graph, tables, count } = this;
+    const { lattice } = graph;
+    this.hasRises = false;
+    for (let start = 0; start < lattice.idCount; start += COPIES_PER_SLICE) {
+      this.floor.copy(start, start + COPIES_PER_SLICE);
       yield;
     }
     const samples = sampleRegions(graph);
-    let sites = yield* this.scout(samples);
-    const chooser = new LandmarkSites(samples);
-    const isRenewal = this.lastEdition > 0;
-    for (let table = 0; table < tables.count; table++) {
-      this.mended[table] = undefined;
-      tables.editions[table] = 0;
-      for (let id = 0; isRenewal && id < idCount; id++) {
-        tables.closeness[id * tables.count + table] = 0;
-        if (id % ENTRIES_PER_SLICE === 0) yield;
-      }
-      this.mending = this.mend(table, sites, undefined);
+    this.quantum ||= yield* this.measure(samples);
+    for (let index = 0; index < count; index++) {
+      const fromNearest = (id: number): number => {
+        let least = Infinity;
+        for (let earlier = 0; earlier < index; earlier++) least = Math.min(least, tables[earlier].costAt(id));
+        return least;
+      };
+      const isMazy = index > 0 && graph.census.isEven;
+      const sites = samples.map((ids) =>
+        isMazy ? farthestSite(ids, fromNearest) : siteOnRim(lattice, ids, index / count),
+      );
+      const table = new LandmarkTable(lattice.idCount, this.quantum, this.shortcuts.length);
+      this.spreading = this.spread(table, sites, index);
       yield;
-      sites = chooser.after((id) => tables.costAt(table, id));
     }
   }
 
-  /** Measures the map from any cell of each region, to scale the tables. Returns the cells farthest from there. */
-  private *scout(samples: readonly (readonly number[])[]): Generator<void, number[]> {
+  /** Finds a quantum at which nearly every cost on the map fits, by a search from one cell of each region. */
+  private *measure(samples: readonly (readonly number[])[]): Chore<number> {
     const explorer = this.pool.borrow();
-    explorer.begin({ ways: this.floor, backwards: true });
+    explorer.begin({ ways: this.floor });
     for (const ids of samples) explorer.seed(ids[0], 0);
     while (!explorer.run(SLICE)) yield;
-    const sites = new LandmarkSites(samples).after((id) => explorer.costOf(id));
-    if (this.lastEdition === 0) {
-      const quantile = (valueAt: (id: number) => number, share: number): number => {
-        const values = Float64Array.from(samples.flat(), valueAt).filter((value) => value > 0 && value < Infinity);
-        return values.toSorted()[Math.floor(values.length * share)] ?? 1;
-      };
-      // Nearly every cost between two cells should fit, but a few very dear cells must not blur all the others.
-      const fitting = (2.2 * quantile((id) => explorer.costOf(id), 0.95)) / AT_LANDMARK;
-      const wanted = Math.min(fitting, quantile((id) => this.floor.costs[id], 0.5) / 2);
-      let quantum = 1;
-      while (quantum < wanted) quantum *= 2;
-      while (quantum / 2 >= wanted && quantum > Number.MIN_VALUE) quantum /= 2;
-      this.tables.quantum = quantum;
-    }
+    const costs = Float64Array.from(samples.flat(), (id) => explorer.costOf(id)).filter(
+      (cost) => cost > 0 && cost < Infinity,
+    );
     this.pool.giveBack(explorer);
-    return sites;
+    // A few very dear cells must not blur all the others.
+    const far = costs.toSorted()[Math.floor(costs.length * 0.9)] ?? 1;
+    const wanted = (3 * far) / AT_LANDMARK;
+    let quantum = 1;
+    while (quantum < wanted) quantum *= 2;
+    while (quantum / 2 > wanted) quantum /= 2;
+    return quantum;
   }
 
-  /** Spreads cheaper ways through one table: from new landmarks, or from the shortcuts numbered `first` and later. */
-  private *mend(table: number, sites: readonly number[], first: number | undefined): Chore {
+  /** Spreads cheaper ways through a table, a new one from its landmarks or an old one from its shortcuts, and files it. */
+  private *spread(table: LandmarkTable, sites: readonly number[], slot: number): Chore {
     const explorer = this.pool.borrow();
     const taken = this.shortcuts.length;
-    this.mended[table] = undefined;
-    this.beginMending(explorer, table, sites, first ?? taken);
+    this.beginSpreading(explorer, table, sites);
     while (!explorer.run(SLICE)) yield;
     this.pool.giveBack(explorer);
-    this.finish(table, taken);
+    table.mended = taken;
+    this.tables[slot] = table;
   }
 
-  private beginMending(explorer: Explorer, table: number, sites: readonly number[], first: number): void {
-    const { tables, shortcuts } = this;
+  private beginSpreading(explorer: Explorer, table: LandmarkTable, sites: readonly number[]): void {
     // It goes on through ties too: a stored value is rounded down, so the true one behind a tie may have fallen.
     const onTake = (id: number): boolean => {
-      if (!tables.matches(table, id, explorer.costs[id])) return false;
-      tables.store(table, id, explorer.costs[id]);
+      if (!table.matches(id, explorer.costs[id])) return false;
+      table.store(id, explorer.costs[id]);
       return true;
     };
-    explorer.begin({ ways: this.floor, backwards: true, onTake });
+    explorer.begin({ ways: this.floor, onTake });
     for (const id of sites) explorer.seed(id, 0);
-    for (let index = first; index < shortcuts.length; index++) {
-      const { from, to, cost } = shortcuts[index];
-      const total = cost + tables.costAt(table, to);
-      if (tables.matches(table, from, total)) explorer.seed(from, total);
+    for (const { from, to, cost } of this.shortcuts.slice(table.mended)) {
+      const total = table.costAt(from) + cost;
+      if (table.matches(to, total)) explorer.seed(to, total);
     }
-  }
-
-  private finish(table: number, taken: number): void {
-    this.mended[table] = taken;
-    this.lastEdition++;
-    if (taken === this.shortcuts.length) this.tables.editions[table] = this.lastEdition;
   }
 }

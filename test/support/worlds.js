@@ -54,6 +54,14 @@ export class World {
       lattice,
       costs: Array.from({ length: width * height }, () => this.someCost()),
     };
+    if (this.chance(0.5)) {
+      // Fields of one cost, a few cells across.
+      const [across, down, speckles] = [2 + this.below(9), 2 + this.below(9), map.costs];
+      const cornerOf = (col, row) => (row - (row % down)) * width + col - (col % across);
+      map.costs = speckles.map((cost, index) =>
+        this.chance(0.03) ? cost : speckles[cornerOf(index % width, Math.floor(index / width))],
+      );
+    }
 
     // Half of the units get their costs from a terrain table of their own, on a map that says otherwise.
     const byTerrain = this.chance(0.5);

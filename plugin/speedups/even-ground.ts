@@ -1,0 +1,81 @@
+import { DIRECTIONS, firstDirection, NOWHERE } from "../grid/lattice.js";
+import { STEP_BITS, type StepGraph } from "../grid/step-graph.js";
+import { type Explorer, straightAheadLast, type Successors } from "../search/explorer.js";
+
+/** A longer ray mostly runs out of the corridor that the estimate leaves open. */
+const LONGEST_RAY = 12;
+const [UNKNOWN, EVEN, UNEVEN] = [0, 1, 2];
+
+/**
+ * Crosses the inside of even terrain cheaply. There, all orders of the same steps cost the same, so one order is enough:
+ * every other direction is a spine, which branches into the rays on either side of it, and a ray only goes straight on.
+ * A ray's cells get their G, but need no estimate and no place in the open list.
+ */
+export class EvenGround implements Successors {
+  private readonly graph: StepGraph;
+  /** By id, whether the cell and all its neighbours are alike. Worked out when first needed. */
+  private readonly states: Uint8Array;
+  private readonly rays: number;
+  /** By the direction of arrival, the directions that are still worth taking. */
+  private readonly onward = new Uint8Array(DIRECTIONS);
+
+  constructor(graph: StepGraph) {
+    const ring = [...this.onward.keys()].filter((direction) => graph.metric.directions & (1 << direction));
+    const bitAt = (index: number): number => 1 << ring[index % ring.length];
+    this.graph = graph;
+    this.states = new Uint8Array(graph.costs.length);
+    this.rays = 0;
+    for (let index = 0; index < ring.length; index += 2) {
+      this.rays |= bitAt(index);
+      this.onward[ring[index]] = bitAt(index);
+      this.onward[ring[index + 1]] = bitAt(index) | bitAt(index + 1) | bitAt(index + 2);
+    }
+  }
+
+  update(changed: readonly number[]): void {
+    for (const id of changed) for (const offset of this.graph.vicinity) this.states[id + offset] = UNKNOWN;
+  }
+
+  expand(explorer: Explorer, id: number, x: number, y: number): void {
+    const { costs, steps, lattice, metric } = this.graph;
+    const { headings } = explorer;
+    const heading = headings[id];
+    const isInside = explorer.parents[id] !== NOWHERE && this.isEven(id);
+    const legal = isInside ? this.onward[heading] : steps[id] & STEP_BITS;
+    for (let bits = straightAheadLast(legal, heading); bits !== 0; bits &= bits - 1) {
+      const direction = (firstDirection(bits) + heading + 1) & (DIRECTIONS - 1);
+      const offset = lattice.offsets[direction];
+      const longest = this.rays & (1 << direction) ? LONGEST_RAY : 1;
+      let next = id + offset;
+      const price = metric.lengths[direction] * costs[next];
+      let cost = explorer.costs[id] + price;
+      for (let count = 1; explorer.improves(next, cost, next - offset); count++) {
+        if (count === longest || !this.isEven(next) || explorer.isGoal(next)) {
+          explorer.queueStep(
+            next,
+            direction,
+            x + count * lattice.stepX[direction],
+            y + count * lattice.stepY[direction],
+          );
+          break;
+        }
+        explorer.close(next);
+        next += offset;
+        cost += price;
+      }
+    }
+  }
+
+  private isEven(id: number): boolean {
+    return (this.states[id] || this.judge(id)) === EVEN;
+  }
+
+  private judge(id: number): number {
+    const { costs, steps, vicinity, metric, isTwoWay } = this.graph;
+    let isEven = costs[id] > 0;
+    for (const offset of vicinity) {
+      isEven &&= costs[id + offset] === costs[id] && (isTwoWay || steps[id + offset] === metric.directions);
+    }
+    return (this.states[id] = isEven && costs[id] < Infinity ? EVEN : UNEVEN);
+  }
+}
