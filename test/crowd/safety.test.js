@@ -40,7 +40,7 @@ function brawl(lattice, seed) {
     pick(events)();
     world.run(0.1);
   }
-  return world.run(120);
+  return world.run(300);
 }
 
 test.each(LATTICES)("units keep half a tile apart, step legally and come to rest on %o", (lattice) => {

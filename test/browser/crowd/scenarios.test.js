@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { atMixedSpeeds, corridor, door, drawn, ford, randomMap } from "../../crowd/scenarios.js";
 import { startLevel } from "../scene/level.js";
+import { leastGap } from "./gaps.js";
 
-const TILE = 32;
 const FPS = 30;
 const TIME_LIMIT = 240;
 const MAP_COUNT = Number(import.meta.env.CROWD_MAPS || 100);
@@ -27,14 +27,6 @@ async function play({ rows, units }) {
   });
   game.destroy();
   return { closest, strays, seconds: frames / FPS - 1, outcomes: new Set(await Promise.all(moves)) };
-}
-
-function leastGap(agents) {
-  let least = Infinity;
-  for (const [index, { sprite: a }] of agents.entries()) {
-    for (const { sprite: b } of agents.slice(0, index)) least = Math.min(least, (a.x - b.x) ** 2 + (a.y - b.y) ** 2);
-  }
-  return Math.sqrt(least) / TILE;
 }
 
 test.each([
