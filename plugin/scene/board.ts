@@ -31,7 +31,7 @@ export class Board {
   readonly clock = { now: 0, seconds: 0, timeScale: 1 };
   destroyed = false;
   /** The walkers that have work in each frame. One that stands idle costs nothing, unless it is solid. */
-  private readonly awake: Walker[] = [];
+  private awake: Walker[] = [];
   private solids: Crowd | undefined;
   private edited: EditedArea | undefined;
   private readonly pins = [0, FAR].map((index) => ({ index, x: 0, y: 0 }));
@@ -99,14 +99,13 @@ export class Board {
     clock.timeScale = timeScale;
     if (this.hasShifted()) for (const walker of awake) walker.followMap();
     // Handlers may wake more walkers, who start in the next frame.
-    for (let index = 0, count = awake.length; index < count; index++) awake[index].advance();
-    let kept = 0;
-    for (let index = 0; index < awake.length; index++) {
+    let allHaveWork = true;
+    for (let index = 0, count = awake.length; index < count; index++) {
       const walker = awake[index];
-      walker.isAwake = walker.hasWork;
-      if (walker.isAwake) awake[kept++] = walker;
+      walker.advance();
+      allHaveWork &&= walker.hasWork;
     }
-    if (kept < awake.length) awake.length = kept;
+    if (!allHaveWork) this.awake = awake.filter((walker) => (walker.isAwake = walker.hasWork));
   }
 
   destroy(): void {

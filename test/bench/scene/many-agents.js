@@ -75,6 +75,8 @@ export async function orders() {
     const { nav, spriteAt } = stage;
     stage.frames(300);
     const units = Array.from({ length: 1000 }, () => [nav.agent(spriteAt(openCell(nav))), openCell(nav)]);
+    // The garbage of setting the stage is not the plugin's.
+    globalThis.gc();
     const giving = timeOf(() => units.forEach(([agent, goal]) => agent.moveTo(goal)));
     const times = [giving + stage.frame()];
     while (units.some(([agent]) => agent.isWaiting)) times.push(stage.frame());
