@@ -17,9 +17,14 @@ export class UnitKind {
   users = 0;
   /** The cells along its longer side. */
   readonly span: number;
+  /** The columns and rows around a step in which an edit can change it. Staggered rows are half a cell high. */
+  readonly reach: number;
   private readonly projection: Projection;
   private readonly cellsAcross: number;
   private readonly cellsDown: number;
+  /** From a big unit's first cell to its middle, as shares of ACROSS and DOWN. */
+  private readonly middleAcross: number;
+  private readonly middleDown: number;
   private readonly origin = new Scratch();
   private readonly u = new Scratch();
   private readonly v = new Scratch();
@@ -30,7 +35,10 @@ export class UnitKind {
     this.projection = projection;
     this.cellsAcross = finder.grid.lattice.distance(ORIGIN, ACROSS);
     this.cellsDown = finder.grid.lattice.distance(ORIGIN, DOWN);
+    this.middleAcross = middleAlong(finder, ACROSS);
+    this.middleDown = middleAlong(finder, DOWN);
     this.span = Math.max(size.cols, size.rows);
+    this.reach = 2 * this.span;
   }
 
   sharesRulesWith(other: Pathfinder): boolean {
@@ -55,11 +63,9 @@ export class UnitKind {
   pointOf(cell: Cell, out: Point = { x: 0, y: 0 }): Point {
     this.projection.centerInto(cell.col, cell.row, out);
     if (this.span === 1) return out;
-    const { x, y } = out;
-    const { cols, rows } = this.finder.rules.size;
-    this.projection.centerInto(cell.col + cols - 1, cell.row + rows - 1, out);
-    out.x = (out.x + x) / 2;
-    out.y = (out.y + y) / 2;
+    this.measure();
+    out.x += this.middleAcross * this.u.x + this.middleDown * this.v.x;
+    out.y += this.middleAcross * this.u.y + this.middleDown * this.v.y;
     return out;
   }
 
@@ -73,14 +79,8 @@ export class UnitKind {
 
   /** The length in cells of a move in pixels. */
   lengthOf(dx: number, dy: number): number {
-    const { projection, origin, u, v } = this;
-    projection.centerInto(0, 0, origin);
-    projection.centerInto(ACROSS.col, ACROSS.row, u);
-    projection.centerInto(DOWN.col, DOWN.row, v);
-    u.x -= origin.x;
-    u.y -= origin.y;
-    v.x -= origin.x;
-    v.y -= origin.y;
+    const { u, v } = this;
+    this.measure();
     const across = (dx * v.y - dy * v.x) * this.cellsAcross;
     const down = (dy * u.x - dx * u.y) * this.cellsDown;
     return Math.sqrt(across * across + down * down) / Math.abs(u.x * v.y - u.y * v.x);
@@ -112,4 +112,24 @@ export class UnitKind {
         index === 0 || (finder.costAt(cell) === cost && finder.lineCost(cells[index - 1], cell) < Infinity),
     );
   }
+
+  /** Sets `u` and `v` to the pixels from ORIGIN to ACROSS and to DOWN, as the map is drawn now. */
+  private measure(): void {
+    const { projection, origin, u, v } = this;
+    projection.centerInto(0, 0, origin);
+    projection.centerInto(ACROSS.col, ACROSS.row, u);
+    projection.centerInto(DOWN.col, DOWN.row, v);
+    u.x -= origin.x;
+    u.y -= origin.y;
+    v.x -= origin.x;
+    v.y -= origin.y;
+  }
+}
+
+/** A unit's columns run in the lattice's direction 0 and its rows in direction 2, which on a staggered map are slanted. */
+function middleAlong({ grid: { lattice }, rules: { size } }: Pathfinder, axis: Cell): number {
+  const x = lattice.xOfCell(axis.col, axis.row) - lattice.xOfCell(0, 0);
+  const y = lattice.yOfCell(axis.col, axis.row) - lattice.yOfCell(0, 0);
+  const along = (direction: number): number => lattice.stepX[direction] * x + lattice.stepY[direction] * y;
+  return ((size.cols - 1) * along(0) + (size.rows - 1) * along(2)) / (2 * (x * x + y * y));
 }

@@ -105,9 +105,8 @@ export class Course {
   }
 
   isChangedBy(edits: EditedArea): boolean {
-    const margin = this.kind.span + 1;
     const isChanged = (leg: Leg): boolean =>
-      edits.touches(leg.from, leg.to, margin) && !(Math.abs(this.costNow(leg) - leg.cost) < ROUNDING);
+      edits.touches(leg.from, leg.to, this.kind.reach) && !(Math.abs(this.costNow(leg) - leg.cost) < ROUNDING);
     return (this.isMidLeg && isChanged(this.leg!)) || this.legs.some(isChanged);
   }
 

@@ -228,7 +228,7 @@ export class Walker {
     if (seenVersion === board.grid.version) return;
     this.seenVersion = board.grid.version;
     const edits = board.editedSince(seenVersion);
-    const isNear = this.isStepping && edits.touches(step.from, step.to, this.kind.span + 1);
+    const isNear = this.isStepping && edits.touches(step.from, step.to, this.kind.reach);
     if (!isNear || !step.isBarred()) {
       if (isNear && !this.isTurningBack) step.reprice();
       return this.order?.review(edits);

@@ -86,13 +86,25 @@ describe.each(Object.keys(SHAPES))("on a %s map", (shape) => {
   });
 });
 
-test("a big unit stands at the middle of its diamonds on an isometric map, and is refused on hexes", async () => {
-  const { game, nav, agentAt } = await startLevel(openRows(8), { shape: "isometric" });
-  const wagon = agentAt(cell(0, 0), { size: { cols: 3, rows: 1 } });
-  await game.settle(wagon.moveTo(nav.centerOf(cell(4, 5))));
-  expectAt(wagon.sprite, nav.centerOf(cell(4, 5)));
-  expect(wagon.cell).toEqual(cell(3, 5));
+describe.each(["oblong", "isometric", "staggered"])("a big unit on a %s map", (shape) => {
+  test.each([2, 3, { cols: 3, rows: 1 }])("of size %o stands at the middle of its cells", async (size) => {
+    const { game, nav, agentAt } = await startLevel(openRows(16), { shape });
+    const wagon = agentAt(cell(3, 2), { size });
+    for (const goal of [cell(8, 9), cell(5, 6)]) {
+      const centres = nav
+        .finder({ size })
+        .footprint(goal)
+        .map((covered) => nav.centerOf(covered));
+      const mean = (axis) => centres.reduce((sum, centre) => sum + centre[axis], 0) / centres.length;
+      const middle = { x: mean("x"), y: mean("y") };
+      expect(await game.settle(wagon.moveTo(middle))).toBe("arrived");
+      expectAt(wagon.sprite, middle);
+      expect(wagon.cell).toEqual(goal);
+    }
+  });
+});
 
-  const hexes = await startLevel(openRows(8), { shape: "pointy hex" });
-  expect(() => hexes.agentAt(cell(0, 0), { size: 2 })).toThrow(/size/);
+test("a big unit is refused on hexes", async () => {
+  const { agentAt } = await startLevel(openRows(8), { shape: "pointy hex" });
+  expect(() => agentAt(cell(0, 0), { size: 2 })).toThrow(/size/);
 });

@@ -53,7 +53,7 @@ class Player {
   }
 
   spawn() {
-    const isSquare = !SHAPES[this.shape].staggeraxis;
+    const isSquare = !SHAPES[this.shape].hexsidelength;
     const kind = this.pick(KINDS.filter(({ size }) => isSquare || !size));
     const sprite = this.scene.add.sprite(0, 0).copyPosition(this.nav.centerOf(this.anyCell(), { size: kind.size }));
     if (this.random() < 0.3) this.scene.physics.add.existing(sprite);
