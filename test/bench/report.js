@@ -1,0 +1,120 @@
+// Turns the results of a run into Markdown tables.
+const PREPARED = "phaser-pathfinder, prepared";
+const UNPREPARED = "phaser-pathfinder, unprepared";
+const WEIGHTED_PEERS = /^(easystarjs|javascript-astar)$/;
+
+/** For each workload, the peers that its target is set against, and the target. */
+const WORKLOADS = [
+  ["Weighted, 4-way", WEIGHTED_PEERS, 15],
+  ["Weighted, 8-way", WEIGHTED_PEERS, 15],
+  ["Walls only, 4-way", /./, 2],
+  ["Walls only, 8-way", /./, 40],
+  ["Cut-off goal", /./, 1000],
+];
+
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+const mean = (values) => sum(values) / values.length;
+const geometricMean = (values) => Math.exp(mean(values.map(Math.log)));
+const percentile99 = (values) => values.toSorted((a, b) => a - b)[Math.floor(0.99 * values.length)];
+
+export function figure(value) {
+  return Number.isFinite(value) ? value.toLocaleString("en", { maximumSignificantDigits: value < 100 ? 2 : 3 }) : "-";
+}
+
+function table(header, rows) {
+  const line = (cells) => `| ${cells.join(" | ")} |`;
+  return [line(header), line(header.map((_, index) => (index === 0 ? "---" : "---:"))), ...rows.map(line)].join("\n");
+}
+
+/** How many times faster one of ours is than the fastest of some peers, on the queries that both answered. */
+function lead({ rows }, name, peers) {
+  const ours = rows.find((row) => row.name === name).times;
+  const rivals = rows.filter((row) => !row.isOurs && !row.isAside && peers.test(row.name));
+  const ratio = ({ times }) => sum(times.slice(0, ours.length)) / sum(ours.slice(0, times.length));
+  return Math.min(...rivals.map(ratio));
+}
+
+/** For each workload, each contender's figures over its maps. */
+export function summarise(races) {
+  return WORKLOADS.map(([workload, peers, target]) => {
+    const onMaps = races.filter((race) => race.workload === workload);
+    const contenders = (onMaps.at(-1)?.rows ?? []).map(({ name, isOurs, isAside }) => {
+      const rows = onMaps.flatMap((race) => race.rows.filter((row) => row.name === name));
+      const over = (value) => geometricMean(rows.map(value));
+      return {
+        name,
+        isOurs,
+        isAside,
+        mean: over(({ times }) => mean(times)),
+        p99: over(({ times }) => percentile99(times)),
+        wrong: sum(rows.map(({ wrong }) => wrong)) / sum(rows.map(({ checked }) => checked)),
+        setUpMs: mean(rows.map(({ setUpMs }) => setUpMs)),
+        bytesPerCell: rows.map(({ bytesPerCell }) => bytesPerCell).toSorted((a, b) => a - b)[rows.length >> 1],
+      };
+    });
+    return { workload, peers, target, onMaps, contenders };
+  }).filter(({ onMaps }) => onMaps.length > 0);
+}
+
+function leadsTable(summary) {
+  const rows = summary.map(({ workload, peers, target, onMaps }) => {
+    const leads = (name, rivals, races = onMaps) => races.map((race) => lead(race, name, rivals));
+    const [prepared, unprepared] = [leads(PREPARED, peers), leads(UNPREPARED, WEIGHTED_PEERS)];
+    const heldOut = leads(
+      PREPARED,
+      peers,
+      onMaps.filter((race) => race.isHeldOut),
+    );
+    const values = [
+      target,
+      geometricMean(prepared),
+      geometricMean(heldOut),
+      Math.min(...prepared),
+      geometricMean(unprepared),
+      Math.min(...unprepared),
+    ];
+    return [workload, ...values.map(figure)];
+  });
+  return table(["Times faster", "Target", "Prepared", "Held-out maps", "Worst map", "Unprepared", "Worst map"], rows);
+}
+
+function contendersTable({ workload, contenders }) {
+  const rows = contenders.map((row) => [
+    row.name,
+    figure(row.mean),
+    figure(row.p99),
+    `${figure(100 * row.wrong)}%`,
+    figure(row.setUpMs),
+    figure(row.bytesPerCell),
+  ]);
+  return table([workload, "Mean, µs", "99th, µs", "Wrong", "Set-up, ms", "Bytes a cell"], rows);
+}
+
+function mapsTable(summary) {
+  const rows = summary.flatMap(({ workload, peers, onMaps }) =>
+    onMaps.map((race) => [
+      `${workload}: ${race.map}`,
+      ...race.rows.slice(0, 2).flatMap(({ times, bytesPerCell }) => [mean(times), bytesPerCell].map(figure)),
+      ...[lead(race, PREPARED, peers), lead(race, UNPREPARED, WEIGHTED_PEERS)].map(figure),
+    ]),
+  );
+  return table(
+    ["Each map", "Prepared, µs", "Bytes", "Unprepared, µs", "Bytes", "Prepared lead", "Unprepared lead"],
+    rows,
+  );
+}
+
+/** `columns` are [title, { row name: microseconds }]. */
+function timesTable(title, columns) {
+  const rows = Object.keys(columns[0][1]).map((name) => [name, ...columns.map(([, times]) => figure(times[name]))]);
+  return table([title, ...columns.map(([name]) => name)], rows);
+}
+
+export function report({ races, edits, features }) {
+  const summary = summarise(races);
+  return [
+    ...(races.length > 0 ? [leadsTable(summary), ...summary.map(contendersTable), mapsTable(summary)] : []),
+    ...(edits.length > 0 ? [timesTable("µs a query, 8-way", edits)] : []),
+    ...(features.length > 0 ? [timesTable("µs a call", features)] : []),
+  ].join("\n\n");
+}
