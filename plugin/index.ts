@@ -1,7 +1,6 @@
 export * from "./core.js";
 export { loadTiledMap } from "./scene/loader/load-tiled-map.js";
 export type { DebugOptions, DebugOverlay } from "./scene/overlay/debug-overlay.js";
-export type { Explanation } from "./tiled/map-reader.js";
 export type { Agent, AgentEvents, ChaseOptions } from "./scene/agent/agent.js";
 export type { AgentOptions } from "./scene/agent/agent-options.js";
 export type { Facing } from "./scene/agent/facing.js";
@@ -12,7 +11,7 @@ export type { NavMap, NavMapOptions } from "./scene/nav-map.js";
 export type { NavRange } from "./scene/nav-range.js";
 export type { Path } from "./scene/path.js";
 export type { Place, Places } from "./scene/places.js";
-export type { FindPathOptions, RangeOptions, SearchOptions } from "./scene/query.js";
+export type { FindPathOptions, PlaceDetours, RangeOptions, SearchOptions } from "./scene/query.js";
 export type { RequestPathOptions } from "./scene/request.js";
 export type { WalkOptions } from "./scene/walk-style.js";
 export type { Waypoint } from "./scene/waypoints.js";
