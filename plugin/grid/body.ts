@@ -7,6 +7,9 @@ import type { Diagonal, FullRules } from "./unit-rules.js";
 const NEXT_COL = 0;
 const NEXT_ROW = 2;
 
+/** `stepsByOpenNeighbours` for each kind of lattice and diagonal rule. */
+const stepTables = new Map<string, Uint8Array>();
+
 /** What one kind of unit makes of the grid, read afresh at every call: what it pays where, and which steps it can take. */
 export class Body {
   /** What to add to the id of the unit's cell to get each cell that it covers. */
@@ -46,7 +49,13 @@ export class Body {
         }
       }
     }
-    this.stepsByOpenNeighbours = new Uint8Array(1 << DIRECTIONS).map((_, open) => this.legalSteps(open, () => true));
+    const key = `${shape.kind} ${diagonal}`;
+    if (!stepTables.has(key))
+      stepTables.set(
+        key,
+        new Uint8Array(1 << DIRECTIONS).map((_, open) => this.legalSteps(open, () => true)),
+      );
+    this.stepsByOpenNeighbours = stepTables.get(key)!;
   }
 
   get cutsCorners(): boolean {
@@ -62,6 +71,16 @@ export class Body {
       cost = grid.lattice.has(covered) ? Math.max(cost, grid.costFor(covered, this.prices)) : Infinity;
     }
     return grid.barriers.exist && this.straddlesWall(id) ? Infinity : cost;
+  }
+
+  /** `costAt` for every id; Infinity off the map. */
+  readCosts(costs: Float64Array): void {
+    const { grid } = this;
+    grid.copyCosts(costs);
+    if (!this.prices && this.footprint.length === 1) return;
+    grid.lattice.forEachLine((firstId, endId) => {
+      for (let id = firstId; id < endId; id++) costs[id] = this.costAt(id);
+    });
   }
 
   /** The bits of the steps out of `id`, given the bits of the neighbours where the unit can stand. */

@@ -65,15 +65,13 @@ export class Grid {
     this.edits = new EditLog(width * height);
     this.barriers = new Barriers(this.lattice);
     this.groundCosts = new Float64Array(this.lattice.idCount).fill(Infinity);
-    if (!costs && !terrain) {
-      this.forEachLine((first, end) => this.groundCosts.fill(1, first, end));
-      return;
-    }
-    let index = 0;
-    this.lattice.forEachCell((id, col, row) => {
-      this.groundCosts[id] = costs ? checkCost(costs[index], col, row) : 1;
-      if (terrain) this.storeTerrain(id, this.terrains.numberOf(terrain[index]));
-      index++;
+    this.lattice.forEachLine((firstId, endId, firstIndex, stride) => {
+      const { groundCosts, lattice } = this;
+      if (!costs) groundCosts.fill(1, firstId, endId);
+      for (let id = firstId, index = firstIndex; id < endId && (costs || terrain); id++, index += stride) {
+        if (costs) groundCosts[id] = isCost(costs[index]) ? costs[index] : refuseCost(costs[index], lattice.cellOf(id));
+        if (terrain) this.storeTerrain(id, this.terrains.numberOf(terrain[index]));
+      }
     });
   }
 
@@ -111,7 +109,8 @@ export class Grid {
   /** Fixes a cell's cost for every kind of unit, whatever its ground, until `clearCost`. */
   setCost(cell: Cell, cost: number): void {
     const id = this.idOnMap("cell", cell);
-    if (this.setCosts.get(id) === checkCost(cost, cell.col, cell.row)) return;
+    if (!isCost(cost)) refuseCost(cost, cell);
+    if (this.setCosts.get(id) === cost) return;
     this.setCosts.set(id, cost);
     this.edits.record(id);
   }
@@ -129,7 +128,7 @@ export class Grid {
   /** Replaces what the map says about a cell. Costs and edges set from code stay on top of it. */
   setGround(cell: Cell, ground: Ground): void {
     const id = this.idOnMap("cell", cell);
-    checkCost(ground.cost, cell.col, cell.row);
+    if (!isCost(ground?.cost)) refuseCost(ground?.cost, cell);
     if (this.storeGround(id, this.packGround(ground))) this.edits.record(id);
   }
 
@@ -138,7 +137,7 @@ export class Grid {
     const packed = grounds.map((ground) => this.packGround(ground));
     if (packed.some(({ terrainNumber }) => terrainNumber !== 0))
       this.terrainNumbers ??= new Uint16Array(this.lattice.idCount);
-    this.forEachLine((firstId, endId, firstIndex, stride) => {
+    this.lattice.forEachLine((firstId, endId, firstIndex, stride) => {
       const { groundCosts, terrainNumbers } = this;
       for (let id = firstId, index = firstIndex; id < endId; id++, index += stride) {
         const { cost, terrainNumber, barriers } = packed[numbers[index]];
@@ -189,6 +188,12 @@ export class Grid {
     return Number.isNaN(price) ? this.groundCosts[id] : price;
   }
 
+  /** @internal The map's own cost for every id. */
+  copyCosts(costs: Float64Array): void {
+    costs.set(this.groundCosts);
+    for (const [id, cost] of this.setCosts) costs[id] = cost;
+  }
+
   /** @internal Checks a cell that a user gave; NOWHERE off the map. */
   idOf(name: string, cell: Cell): number {
     checkCell(name, cell);
@@ -204,17 +209,6 @@ export class Grid {
       cell,
       `on the map: col ${col} to ${col + this.width - 1}, row ${row} to ${row + this.height - 1}`,
     );
-  }
-
-  /** Visits each run of consecutive ids, with the place of its first cell in a row-by-row list and the step to the next. */
-  private forEachLine(visit: (firstId: number, endId: number, index: number, stride: number) => void): void {
-    const { lattice, origin, width, height } = this;
-    const byColumn = lattice.shape.kind !== "square" && lattice.shape.axis === "x";
-    for (let line = 0; line < (byColumn ? width : height); line++) {
-      const id = byColumn ? lattice.idOf(origin.col + line, origin.row) : lattice.idOf(origin.col, origin.row + line);
-      if (byColumn) visit(id, id + height, line, width);
-      else visit(id, id + width, line * width, 1);
-    }
   }
 
   private packGround({ cost, terrain, undecided, noExit = [], noEntry = [], cluttered = false }: Ground): PackedGround {
@@ -250,7 +244,10 @@ interface PackedGround {
   readonly terrainNumber: number;
 }
 
-function checkCost(cost: number, col: number, row: number): number {
-  if (typeof cost === "number" && cost >= 0) return cost;
+function isCost(cost: unknown): boolean {
+  return typeof cost === "number" && cost >= 0;
+}
+
+function refuseCost(cost: unknown, { col, row }: Cell): never {
   return refuse(`The cost of cell (${col}, ${row})`, cost, "a number from 0 up, or Infinity to block it");
 }

@@ -129,19 +129,26 @@ export class Lattice {
   }
 
   cellOf(id: number): Cell {
+    return this.cellInto(id, { col: 0, row: 0 });
+  }
+
+  /** `cellOf`, without allocating. */
+  cellInto(id: number, cell: { col: number; row: number }): Cell {
     const y = this.yOf(id);
     const across = y - this.yShift;
     const along = (this.xOf(id, y) - this.xShift) >> this.halves;
-    return this.transposed ? { col: across, row: along } : { col: along, row: across };
+    cell.col = this.transposed ? across : along;
+    cell.row = this.transposed ? along : across;
+    return cell;
   }
 
-  /** Calls `visit` for each cell on the map, row by row. */
-  forEachCell(visit: (id: number, col: number, row: number) => void): void {
-    const { origin, width, height } = this;
-    for (let row = origin.row; row < origin.row + height; row++) {
-      for (let col = origin.col; col < origin.col + width; col++) {
-        visit(this.idAt(this.xOfCell(col, row), this.yOfCell(col, row)), col, row);
-      }
+  /** Visits each run of consecutive ids, with the place of its first cell in a row-by-row list and the step to the next. */
+  forEachLine(visit: (firstId: number, endId: number, index: number, stride: number) => void): void {
+    const { origin, width, height, transposed } = this;
+    for (let line = 0; line < (transposed ? width : height); line++) {
+      const id = transposed ? this.idOf(origin.col + line, origin.row) : this.idOf(origin.col, origin.row + line);
+      if (transposed) visit(id, id + height, line, width);
+      else visit(id, id + width, line * width, 1);
     }
   }
 

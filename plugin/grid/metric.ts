@@ -2,6 +2,24 @@ import { grainWith } from "./grain.js";
 import { DIRECTIONS, type Lattice } from "./lattice.js";
 import type { FullRules } from "./unit-rules.js";
 
+/** A shortest walk over open ground with one turn at most: so many steps in one direction, and so many in another. */
+export interface Bend {
+  readonly first: number;
+  readonly firstCount: number;
+  readonly second: number;
+  readonly secondCount: number;
+}
+
+/** Two neighbouring directions, with their steps divided by the area that they span. */
+interface Wedge {
+  readonly first: number;
+  readonly second: number;
+  readonly firstX: number;
+  readonly firstY: number;
+  readonly secondX: number;
+  readonly secondY: number;
+}
+
 /** The lengths of steps, and of the shortest walk over open ground, for one way of moving on one lattice. */
 export class Metric {
   /** Bits of the directions that the unit may take. */
@@ -11,6 +29,8 @@ export class Metric {
   /** Whether a turn can be as cheap as going straight on, which happens where a diagonal costs 1 or 2. */
   readonly hasIdleTurns: boolean;
   private readonly diagonal: number;
+  /** For each eighth of the plane, the wedge that holds it. */
+  private readonly wedges: Wedge[];
   private readonly perX: number;
   private readonly perY: number;
   private readonly perSkew: number;
@@ -29,6 +49,27 @@ export class Metric {
       staggered: [1 / 2, 1 / 2, (diagonal - 1) / 2],
       hex: [1 / 4, 3 / 4, 1 / 4],
     }[lattice.shape.kind];
+
+    const { stepX, stepY } = lattice;
+    const ring = [...this.lengths.keys()].filter((direction) => this.directions & (1 << direction));
+    const wedges = ring.map((first, index) => {
+      const second = ring[(index + 1) % ring.length];
+      const area = stepX[first] * stepY[second] - stepY[first] * stepX[second];
+      const [firstX, firstY, secondX, secondY] = [stepX[first], stepY[first], stepX[second], stepY[second]].map(
+        (step) => step / area,
+      );
+      return { first, second, firstX, firstY, secondX, secondY };
+    });
+    this.wedges = Array.from({ length: 8 }, (_, eighth) => {
+      const [x, y] = eighth & 4 ? [2, 4] : [4, 2];
+      const bends = wedges.map((wedge) => split(wedge, eighth & 1 ? -x : x, eighth & 2 ? -y : y));
+      return wedges[bends.findIndex((bend) => bend.firstCount > 0 && bend.secondCount > 0)];
+    });
+  }
+
+  /** Splits a change in x and y between the two directions on either side of it. Either count may be 0. */
+  bendFor(dx: number, dy: number): Bend {
+    return split(this.wedges[+(dx < 0) | (+(dy < 0) << 1) | (+(Math.abs(dx) < Math.abs(dy)) << 2)], dx, dy);
   }
 
   /**
@@ -47,4 +88,10 @@ export class Metric {
     const down = Math.abs(dy);
     return this.perX * across + this.perY * down + this.perSkew * Math.abs(across - down);
   }
+}
+
+function split(wedge: Wedge, dx: number, dy: number): Bend {
+  const firstCount = (dx * wedge.secondY - dy * wedge.secondX) | 0;
+  const secondCount = (dy * wedge.firstX - dx * wedge.firstY) | 0;
+  return { first: wedge.first, firstCount, second: wedge.second, secondCount };
 }

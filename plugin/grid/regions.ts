@@ -38,10 +38,10 @@ class Labelling {
       let label = 0;
       for (let bits = (steps[id] | backSteps[id]) & earlier; bits !== 0; bits &= bits - 1) {
         const other = labels[id + offsets[firstDirection(bits)]];
-        if (other !== label) label = this.merge(label, other);
+        if (other !== label) label = label === 0 ? other : this.merge(label, other);
       }
       labels[id] = label ||= this.newLabel(0);
-      sizes[label]++;
+      sizes[this.root(label)]++;
     }
     this.scanned = end;
     if (end < costs.length) return false;

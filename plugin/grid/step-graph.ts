@@ -50,7 +50,7 @@ export class StepGraph implements Ways {
     this.lattice = lattice;
     this.metric = metric;
     this.links = grid.linkIndex;
-    this.costs = new Float64Array(lattice.idCount).fill(Infinity);
+    this.costs = new Float64Array(lattice.idCount);
     this.steps = this.backSteps = new Uint16Array(lattice.idCount);
     this.census = new CostCensus(this.costs);
     this.changes = new EditLog(lattice.idCount);
@@ -143,17 +143,25 @@ export class StepGraph implements Ways {
   openNeighbours(id: number): number {
     const { costs } = this;
     const { offsets } = this.lattice;
-    let open = 0;
-    for (let direction = 0; direction < DIRECTIONS; direction++) {
-      open |= +(costs[id + offsets[direction]] < Infinity) << direction;
-    }
-    return open;
+    // Written out, since a whole map goes through here before its first query.
+    return (
+      +(costs[id + offsets[0]] < Infinity) |
+      (+(costs[id + offsets[1]] < Infinity) << 1) |
+      (+(costs[id + offsets[2]] < Infinity) << 2) |
+      (+(costs[id + offsets[3]] < Infinity) << 3) |
+      (+(costs[id + offsets[4]] < Infinity) << 4) |
+      (+(costs[id + offsets[5]] < Infinity) << 5) |
+      (+(costs[id + offsets[6]] < Infinity) << 6) |
+      (+(costs[id + offsets[7]] < Infinity) << 7)
+    );
   }
 
   private build(): void {
     const { costs, steps, body, lattice } = this;
-    lattice.forEachCell((id) => (costs[id] = body.costAt(id)));
-    lattice.forEachCell((id) => (steps[id] = body.stepsByOpenNeighbours[this.openNeighbours(id)]));
+    body.readCosts(costs);
+    lattice.forEachLine((firstId, endId) => {
+      for (let id = firstId; id < endId; id++) steps[id] = body.stepsByOpenNeighbours[this.openNeighbours(id)];
+    });
     this.census.scan();
 
     const special = new Set([...this.links.leaving.keys(), ...this.links.arriving.keys()]);

@@ -12,6 +12,7 @@ import { ancestry, legsThrough } from "../search/legs.js";
 import { noRoute, type Reason, Route } from "../search/route.js";
 import { type Run, runsOf, runsWithin } from "../search/runs.js";
 import { Straightener } from "../search/straighten.js";
+import { GOAL, START } from "../speedups/corner-graph.js";
 import type { CornerSearch } from "../speedups/corner-search.js";
 import type { Speedups } from "../speedups/speedups.js";
 import { GoalArea } from "./goal-area.js";
@@ -30,6 +31,15 @@ const CHECK_EVERY = 1024;
 /** About how many cells can be looked over in the time that a search expands one. */
 const LOOKS_PER_EXPANSION = 8;
 
+const ONLY_GOAL = [GOAL];
+/** The order of a search that does not promise a cheapest route. */
+const ROUGH_ORDERS = {
+  "a-star": "least-total",
+  dijkstra: "cheapest",
+  greedy: "nearest",
+  "breadth-first": "oldest",
+} as const;
+
 /** Resumable work: it yields when its allowance is spent. */
 type Work<T> = Generator<void, T>;
 
@@ -37,7 +47,6 @@ type Work<T> = Generator<void, T>;
 export class Attempt {
   readonly graph: StepGraph;
   explorer: Explorer | undefined;
-  estimate: Estimate | undefined;
   expanded = 0;
   visits = 0;
   private readonly workshop: Workshop;
@@ -47,7 +56,9 @@ export class Attempt {
   private readonly graphVersion: number;
   private readonly work: Work<Route | "spoilt">;
   private allowance = 0;
-  private corners: CornerSearch | undefined;
+  corners: CornerSearch | undefined;
+  /** The goals that the explorer is being guided to, if it is. */
+  private sought: readonly number[] | undefined;
   private isCheapest = true;
   /** Cells that are in the start's region, but that the query's own walls seal off. */
   private sealed: Set<number> | undefined;
@@ -72,6 +83,11 @@ export class Attempt {
     return route;
   }
 
+  /** Only the default search uses them, so that the textbook ones can be compared. */
+  private get speedups(): Speedups | undefined {
+    return this.query.algorithm === "a-star" && !this.query.heuristic ? this.workshop.speedups : undefined;
+  }
+
   private get wasEdited(): boolean {
     return this.graph.changes.version !== this.graphVersion;
   }
@@ -82,6 +98,11 @@ export class Attempt {
     this.workshop.speedups?.sync();
     this.allowance = cells;
     return this.work.next().value ?? undefined;
+  }
+
+  /** The H by which the explorer is guided, made afresh for those who watch. */
+  estimateInUse(): Estimate | undefined {
+    return this.sought && this.estimateFor(this.sought);
   }
 
   release(): void {
@@ -142,34 +163,35 @@ export class Attempt {
       }
       if (this.allowance <= 0) yield;
     }
-    return explorer.found;
+    return explorer.found === NOWHERE ? NOWHERE : (this.corners?.idOf(GOAL) ?? explorer.found);
   }
 
   private planFor(goals: readonly number[]): Plan {
     const { graph, start, query } = this;
-    const { algorithm, heuristic } = query;
+    const { algorithm, patch } = query;
+    const { speedups } = this;
+    const corners = patch ? undefined : speedups?.cornerSearch(start, goals);
     const isGuided = algorithm === "a-star" || algorithm === "greedy";
-    const estimate = isGuided ? new Estimate(graph, start, goals, heuristic, query.cosineWeight) : undefined;
-    const speedups = algorithm === "a-star" && !heuristic ? this.workshop.speedups : undefined;
-    this.estimate = estimate;
-    this.corners = query.patch ? undefined : speedups?.cornerSearch(start, goals);
-    if (speedups) estimate!.bound = speedups.boundFor(start, goals, this.corners !== undefined);
-    this.isCheapest = algorithm === "dijkstra" || (algorithm === "a-star" && estimate!.isExact);
-    const order = this.isCheapest
-      ? "cheapest"
-      : algorithm === "a-star"
-        ? "least-total"
-        : isGuided
-          ? "nearest"
-          : "oldest";
+    const estimate = isGuided && !corners ? this.estimateFor(goals) : undefined;
+    this.corners = corners;
+    this.sought = isGuided ? goals : undefined;
+    this.isCheapest = algorithm === "dijkstra" || (algorithm === "a-star" && estimate?.isExact !== false);
     return {
       ways: graph,
-      order,
+      order: this.isCheapest ? "cheapest" : ROUGH_ORDERS[algorithm],
       estimate,
-      goals,
-      successors: query.patch ? undefined : (this.corners ?? speedups?.evenGround),
-      unit: speedups && this.unitOfCost(),
+      goals: corners ? ONLY_GOAL : goals,
+      successors: patch ? undefined : (corners ?? speedups?.evenGround),
+      blur: speedups?.coarseness ?? 0,
+      unit: speedups ? this.unitOfCost() : 0,
     };
+  }
+
+  private estimateFor(goals: readonly number[]): Estimate {
+    const { graph, start, query } = this;
+    const estimate = new Estimate(graph, start, goals, query.heuristic, query.cosineWeight);
+    estimate.bound = this.speedups?.boundFor(start, goals);
+    return estimate;
   }
 
   /** An amount of which every cost in this query is a whole multiple; NaN if there is none. */
@@ -234,7 +256,7 @@ export class Attempt {
       if (distance * ROUNDING < least && this.mayEndAt(id)) [closest, least] = [id, distance];
       return true;
     };
-    this.corners = this.estimate = undefined;
+    this.corners = this.sought = undefined;
     this.isCheapest = this.query.algorithm !== "breadth-first";
     this.begin({ ways: this.graph, order: this.isCheapest ? "cheapest" : "oldest", onTake });
     while (!this.explore(Infinity)) yield;
@@ -244,7 +266,7 @@ export class Attempt {
   private begin(plan: Plan): Explorer {
     const explorer = (this.explorer ??= this.workshop.pool.borrow());
     explorer.begin(plan);
-    explorer.seed(this.start, 0);
+    explorer.seed(this.corners ? START : this.start, 0);
     return explorer;
   }
 
@@ -279,10 +301,10 @@ export class Attempt {
     const { graph, start, corners } = this;
     const { patch } = this.query;
     const explorer = this.explorer!;
-    const ids = ancestry(explorer, end);
+    const ids = ancestry(explorer, corners ? GOAL : end);
     const legs = corners ? corners.legsThrough(ids, this.wasEdited) : legsThrough(graph, ids);
     if (legs && this.isCheapest)
-      new Straightener(graph, explorer, graph.census.isEven && !patch, start, legs).straighten();
+      new Straightener(graph, explorer, graph.census.isEven && !patch, start, legs, corners?.corners.map).straighten();
     return legs && runsOf(graph, patch, start, legs);
   }
 }

@@ -74,17 +74,18 @@ export class Search {
   }
 
   private cells(closed: boolean): SearchCell[] {
-    const { explorer, estimate, graph } = this.attempt ?? {};
+    const { explorer, corners, graph } = this.attempt ?? {};
+    const estimate = this.attempt?.estimateInUse();
     if (!explorer || !graph) return [];
-    const { lattice } = graph;
+    const cellOf = (node: number): Cell => graph.lattice.cellOf(corners?.idOf(node) ?? node);
     const batch = new Batch();
     const cells: SearchCell[] = [];
-    for (let id = 0; id < lattice.idCount; id++) {
-      const g = explorer.costOf(id);
-      if (g === Infinity || explorer.isClosed(id) !== closed) continue;
-      const h = estimate?.at(id, batch) ?? 0;
-      const parent = explorer.parents[id];
-      cells.push({ ...lattice.cellOf(id), g, h, parent: parent === NOWHERE ? undefined : lattice.cellOf(parent) });
+    for (let node = 0; node < graph.lattice.idCount; node++) {
+      const g = explorer.costOf(node);
+      if (g === Infinity || explorer.isClosed(node) !== closed) continue;
+      const h = estimate?.at(corners?.idOf(node) ?? node, batch) ?? 0;
+      const parent = explorer.parents[node];
+      cells.push({ ...cellOf(node), g, h, parent: parent === NOWHERE ? undefined : cellOf(parent) });
     }
     return cells;
   }

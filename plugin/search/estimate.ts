@@ -8,8 +8,6 @@ export type Heuristic = (typeof HEURISTICS)[number];
 
 /** A second lower bound on the cost to the goals, from prepared data. */
 export interface Bound {
-  /** How far two cells' bounds can disagree with the step between them. */
-  readonly coarseness: number;
   /** Raises each estimate in the batch that is below this bound. */
   raise(batch: Batch): void;
 }
@@ -66,10 +64,6 @@ export class Estimate {
     if (goals.length === 1 && graph.links.leaving.size === 0 && this.metric && cosineWeight === 0) return;
     this.targets = merged(goals.map((id) => this.targetAt(id, 0)));
     this.targets.push(...merged(this.linkTargets(graph)));
-  }
-
-  get coarseness(): number {
-    return this.bound?.coarseness ?? 0;
   }
 
   fill(batch: Batch): void {

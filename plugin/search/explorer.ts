@@ -13,8 +13,10 @@ export type Order = "cheapest" | "least-total" | "nearest" | "oldest";
 
 /** Replaces a cell's neighbours with other successors, such as the wall corners in sight. */
 export interface Successors {
-  /** Offers the explorer each successor of `id`, which is at (x, y). */
-  expand(explorer: Explorer, id: number, x: number, y: number): void;
+  /** Whether it numbers its nodes itself, in place of using cell ids. It then works out their estimates too. */
+  readonly hasOwnNumbers: boolean;
+  /** Offers the explorer each successor of `id`. */
+  expand(explorer: Explorer, id: number): void;
 }
 
 export interface Plan {
@@ -26,6 +28,8 @@ export interface Plan {
   readonly successors?: Successors;
   /** The search ends when it takes one of these. */
   readonly goals?: readonly number[];
+  /** How far rounding may have put the estimate out. Keys that are this near count as ties. */
+  readonly blur?: number;
   /** Every cost is a whole multiple of this, if it is known. It lets the search end on a tie that rounding has blurred. */
   readonly unit?: number;
   /** Follows steps against their direction: G is then the cost from a cell to the seeds. */
@@ -69,6 +73,7 @@ export class Explorer {
   private successors: Successors | undefined;
   private goal = NOWHERE;
   private goals: Set<number> | undefined;
+  private blur = 0;
   private unit = 0;
   private backwards = false;
   private onTake: Plan["onTake"];
@@ -94,7 +99,8 @@ export class Explorer {
     this.order = plan?.order ?? "cheapest";
     this.finalMark = this.openMark + (this.order === "cheapest" ? 2 : this.order === "oldest" ? 0 : 1);
     this.estimate = plan?.estimate;
-    this.open.clear(this.order === "cheapest" ? (this.estimate?.coarseness ?? 0) : -Infinity);
+    this.blur = plan?.blur ?? 0;
+    this.open.clear(this.order === "cheapest" ? this.blur : -Infinity);
     this.successors = plan?.successors;
     const goals = plan?.goals;
     this.goal = goals?.length === 1 ? goals[0] : NOWHERE;
@@ -150,9 +156,8 @@ export class Explorer {
     const { costs: ground, metric } = ways;
     const { lengths } = metric;
     const steps = backwards ? ways.backSteps : ways.steps;
-    const hasLinks = ways.links.leaving.size > 0;
+    const hasLinks = ways.links.leaving.size > 0 && successors?.hasOwnNumbers !== true;
     const end = this.expanded + limit;
-    const isBlurred = this.order === "cheapest" && (this.estimate?.coarseness ?? 0) > 0;
 
     while (this.expanded < end) {
       if (open.size === 0) return true;
@@ -161,7 +166,7 @@ export class Explorer {
 
       const cost = this.costs[id];
       const isGoal = this.isGoal(id);
-      if (isGoal && isBlurred && cost > open.level * ROUNDING + metric.leastGap(this.unit, cost) / 2) {
+      if (isGoal && this.blur > 0 && cost > open.level * ROUNDING + metric.leastGap(this.unit, cost) / 2) {
         // It only came near to a tie, so a cheaper way may still be waiting.
         open.pushAlone(id, cost);
         continue;
@@ -174,9 +179,9 @@ export class Explorer {
       }
       if (onTake !== undefined && !onTake(id)) continue;
 
-      const y = lattice.yOf(id);
-      const x = lattice.xOf(id, y);
       if (successors === undefined) {
+        const y = lattice.yOf(id);
+        const x = lattice.xOf(id, y);
         const heading = headings[id];
         for (let bits = straightAheadLast(steps[id] & STEP_BITS, heading); bits !== 0; bits &= bits - 1) {
           const direction = (firstDirection(bits) + heading + 1) & (DIRECTIONS - 1);
@@ -186,7 +191,7 @@ export class Explorer {
             this.queueStep(next, direction, x + stepX[direction], y + stepY[direction]);
         }
       } else {
-        successors.expand(this, id, x, y);
+        successors.expand(this, id);
       }
       if (hasLinks && steps[id] & LINKED) this.followLinks(id);
       if (batch.count > 0) this.queueBatch();
@@ -195,7 +200,7 @@ export class Explorer {
   }
 
   /** Opens `id`, which is at (x, y), if this way to it is the first or the cheapest so far. */
-  offer(id: number, cost: number, parent: number, x: number, y: number): void {
+  private offer(id: number, cost: number, parent: number, x: number, y: number): void {
     if (this.improves(id, cost, parent) && this.batch.add(id, x, y)) this.queueBatch();
   }
 
@@ -224,7 +229,8 @@ export class Explorer {
     for (let index = 0; index < count; index++) {
       const id = ids[index];
       let key = estimate === undefined ? 0 : estimates[index];
-      if (order === "oldest") key = this.visits - count + index;
+      // Breadth-first queues straight steps before diagonal ones, which keeps its routes from zig-zagging.
+      if (order === "oldest") key = this.visits + (this.headings[id] & 1) / 2;
       else if (order !== "nearest") key += costs[id];
       open.push(id, key);
     }

@@ -1,4 +1,4 @@
-import { DIRECTIONS, firstDirection, NOWHERE } from "../grid/lattice.js";
+import { DIRECTIONS, NOWHERE } from "../grid/lattice.js";
 import { LINKED, type StepGraph } from "../grid/step-graph.js";
 import type { Explorer } from "./explorer.js";
 
@@ -24,14 +24,6 @@ export function appendLeg(legs: Leg[], direction: number, count: number, to: num
   }
 }
 
-/** Whether `count` steps in one direction are all legal. */
-export function isClearRun({ steps, lattice }: StepGraph, id: number, direction: number, count: number): boolean {
-  const offset = lattice.offsets[direction];
-  const bit = 1 << direction;
-  for (; count > 0 && steps[id] & bit; count--) id += offset;
-  return count === 0;
-}
-
 /** The ids from the explorer's seed to `end`, last first. */
 export function ancestry({ parents }: Explorer, end: number): number[] {
   const ids: number[] = [];
@@ -54,28 +46,4 @@ export function legsThrough(graph: StepGraph, ids: readonly number[]): Leg[] | u
     appendLeg(legs, direction, 1, to);
   }
   return legs;
-}
-
-/** A shortest walk over open ground with one turn at most: so many steps in one direction, and so many in another. */
-export interface Bend {
-  readonly first: number;
-  readonly firstCount: number;
-  readonly second: number;
-  readonly secondCount: number;
-}
-
-/** Splits a change in x and y between the two directions on either side of it. Either count may be 0. */
-export function bendFor({ lattice, metric }: StepGraph, dx: number, dy: number): Bend {
-  const { stepX, stepY } = lattice;
-  let first = 31 - Math.clz32(metric.directions);
-  for (let bits = metric.directions; ; bits &= bits - 1) {
-    const second = firstDirection(bits);
-    const firstShare = dx * stepY[second] - dy * stepX[second];
-    const secondShare = dy * stepX[first] - dx * stepY[first];
-    if (firstShare >= 0 && secondShare >= 0) {
-      const area = stepX[first] * stepY[second] - stepY[first] * stepX[second];
-      return { first, firstCount: (firstShare / area) | 0, second, secondCount: (secondShare / area) | 0 };
-    }
-    first = second;
-  }
 }

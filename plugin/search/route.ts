@@ -51,6 +51,14 @@ export class Route {
   #steps: { cells: Cell[]; costs: number[] } | undefined;
   #stretches: Stretch[] | undefined;
 
+  /** A property of its own, unlike a getter of the class, goes along into JSON, a spread and a worker's message. */
+  static readonly #lazyCells = {
+    enumerable: true,
+    get(this: Route): readonly Cell[] {
+      return this.#listSteps().cells;
+    },
+  };
+
   /** @internal */
   constructor(lattice: Lattice, { start, runs, reason, cut, expanded, visits }: Findings) {
     const corners = start === NOWHERE ? [] : [lattice.cellOf(start)];
@@ -70,8 +78,7 @@ export class Route {
     this.visits = visits;
     this.#lattice = lattice;
     this.#runs = runs;
-    // A property of its own, unlike a getter of the class, goes along into JSON, a spread and a worker's message.
-    Object.defineProperty(this, "cells", { enumerable: true, get: this.#readCells });
+    Object.defineProperty(this, "cells", Route.#lazyCells);
     if (reason) this.reason = reason;
   }
 
@@ -87,10 +94,6 @@ export class Route {
       cost: count * stepLength * groundRate,
       ...(link && { link }),
     })));
-  }
-
-  #readCells(): readonly Cell[] {
-    return this.#listSteps().cells;
   }
 
   #listSteps(): { cells: Cell[]; costs: number[] } {

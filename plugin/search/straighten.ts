@@ -1,8 +1,9 @@
 import { DIRECTIONS } from "../grid/lattice.js";
+import type { Bend } from "../grid/metric.js";
 import type { StepGraph } from "../grid/step-graph.js";
 import type { Explorer } from "./explorer.js";
 import { ROUNDING } from "./open-list.js";
-import { appendLeg, type Bend, bendFor, BY_LINK, type Leg } from "./legs.js";
+import { appendLeg, BY_LINK, type Leg } from "./legs.js";
 
 /** On uneven ground a detour can tie with a straighter way, so spans of this many legs are tried whatever their shape. */
 const SHORT_SPAN = 5;
@@ -14,6 +15,11 @@ interface Trial {
   readonly cost: number;
 }
 
+/** A quicker way than step by step to tell how many of `count` steps in one direction are legal. */
+export interface Clearance {
+  freeSteps(id: number, direction: number, count: number): number;
+}
+
 /** Takes needless turns out of a cheapest route, by swapping several legs for a single bend that costs the same. */
 export class Straightener {
   private readonly graph: StepGraph;
@@ -21,6 +27,7 @@ export class Straightener {
   private readonly explorer: Explorer;
   /** Whether every open cell has the same cost, so that only lengths matter. */
   private readonly isEven: boolean;
+  private readonly clearance: Clearance | undefined;
   private readonly start: number;
   private readonly legs: Leg[];
   /** By direction from the start of the span: how many steps are known to be good, and whether the next is bad. */
@@ -30,7 +37,15 @@ export class Straightener {
   private cost = 0;
   private readonly reachCosts = [0, 0, 0, 0, 0, 0, 0, 0];
 
-  constructor(graph: StepGraph, explorer: Explorer, isEven: boolean, start: number, legs: Leg[]) {
+  constructor(
+    graph: StepGraph,
+    explorer: Explorer,
+    isEven: boolean,
+    start: number,
+    legs: Leg[],
+    clearance?: Clearance,
+  ) {
+    this.clearance = clearance;
     this.graph = graph;
     this.explorer = explorer;
     this.isEven = isEven;
@@ -96,7 +111,7 @@ export class Straightener {
         if (this.canSetOut(from, stairs)) trials.push({ last, bend: stairs, cost });
       }
       if (isShortest ? !alternates || metric.hasIdleTurns : mayDetour) {
-        const bend = bendFor(graph, dx, dy);
+        const bend = metric.bendFor(dx, dy);
         const gains = span > 2 || this.isShorterLine(bend, legs[first], legs[last]);
         if (gains && this.canSetOut(from, bend)) trials.push({ last, bend, cost });
       }
@@ -156,6 +171,7 @@ export class Straightener {
 
   /** How many of `count` steps are good: legal, and into cells to which the search knew no cheaper way. */
   private walk(id: number, direction: number, count: number): number {
+    if (this.clearance) return this.clearance.freeSteps(id, direction, count);
     const { steps, costs, lattice, metric } = this.graph;
     const { isEven } = this;
     const offset = lattice.offsets[direction];

@@ -2,7 +2,10 @@ import { DIRECTIONS } from "../grid/lattice.js";
 import type { StepGraph } from "../grid/step-graph.js";
 import { BitLine } from "./bit-line.js";
 
-const [RIGHT, DOWN, LEFT, UP] = [0, 2, 4, 6];
+const RIGHT = 0;
+const DOWN = 2;
+const LEFT = 4;
+const UP = 6;
 /** Changes in x and y are packed into 16 bits each. */
 export const MAX_SIDE = 0x7fff;
 
@@ -27,9 +30,13 @@ export class CornerMap {
   count = 0;
   readonly shifts: number[] = [];
   readonly extent = new Int32Array(DIRECTIONS);
+  cornerCount = 0;
   private readonly graph: StepGraph;
+  private progress = 0;
   private readonly corners: BitLine;
-  /** Corners and walls, in the order of ids and column by column. */
+  /** Walls, and walls with corners, each in the order of ids and column by column. */
+  private readonly rowWalls: BitLine;
+  private readonly columnWalls: BitLine;
   private readonly rowStops: BitLine;
   private readonly columnStops: BitLine;
   private readonly columnLength: number;
@@ -41,6 +48,8 @@ export class CornerMap {
     this.graph = graph;
     this.columnLength = lattice.maxY + 3;
     this.corners = new BitLine(lattice.idCount);
+    this.rowWalls = new BitLine(lattice.idCount);
+    this.columnWalls = new BitLine(lattice.span * this.columnLength);
     this.rowStops = new BitLine(lattice.idCount);
     this.columnStops = new BitLine(lattice.span * this.columnLength);
     this.hasDiagonals = graph.metric.directions !== lattice.edgeDirections;
@@ -50,21 +59,35 @@ export class CornerMap {
     return this.corners.has(id);
   }
 
-  /** Reads a cell from the graph. */
-  update(id: number): void {
-    const { graph } = this;
-    const isOpen = graph.costs[id] < Infinity;
-    const open = isOpen ? graph.openNeighbours(id) : 0;
-    // A blocked diagonal neighbour, with the neighbours before and after it open.
-    const isCorner = (~open & (open << 1) & ((open >> 1) | (open << 7)) & 0b10101010) !== 0;
-    const y = graph.lattice.yOf(id);
-    this.corners.set(id, isCorner);
-    this.rowStops.set(id, isCorner || !isOpen);
-    this.columnStops.set(graph.lattice.xOf(id, y) * this.columnLength + y, isCorner || !isOpen);
+  /** Reads about `cells` more cells of the graph. Returns false when all have been read. */
+  work(cells: number): boolean {
+    const end = Math.min(this.progress + 4 * cells, this.graph.costs.length);
+    if (this.progress === end) return false;
+    while (this.progress < end) this.read(this.progress++);
+    return true;
   }
 
-  /** Finds the corners to which every shortest walk from `id`, at (x, y), is free of walls and of other corners. */
-  look(id: number, x: number, y: number): void {
+  update(changed: readonly number[]): void {
+    for (const id of changed) for (const offset of this.graph.vicinity) this.read(id + offset);
+  }
+
+  /** How many of `count` steps in one direction are legal. */
+  freeSteps(id: number, direction: number, count: number): number {
+    const { steps, lattice } = this.graph;
+    if (direction % 2 === 1) {
+      let taken = 0;
+      for (; taken < count && steps[id] & (1 << direction); taken++) id += lattice.offsets[direction];
+      return taken;
+    }
+    const y = lattice.yOf(id);
+    const index = direction & DOWN ? lattice.xOf(id, y) * this.columnLength + y : id;
+    const walls = direction & DOWN ? this.columnWalls : this.rowWalls;
+    return Math.min(count, direction < LEFT ? walls.clearAfter(index, count) : walls.clearBefore(index, count));
+  }
+
+  /** Finds the corners to which every shortest walk from (x, y) is free of walls and of other corners. */
+  look(x: number, y: number): void {
+    const id = this.graph.lattice.idAt(x, y);
     const { free, extent } = this;
     const column = x * this.columnLength + y;
     this.count = 0;
@@ -79,6 +102,32 @@ export class CornerMap {
       this.sweep(id, column, DOWN, LEFT, RIGHT);
       this.sweep(id, column, UP, LEFT, RIGHT);
     }
+  }
+
+  private read(id: number): void {
+    const { graph } = this;
+    const isWall = graph.costs[id] === Infinity;
+    const open = isWall ? 0 : graph.openNeighbours(id);
+    // A blocked diagonal neighbour, with the neighbours before and after it open.
+    const isCorner = (~open & (open << 1) & ((open >> 1) | (open << 7)) & 0b10101010) !== 0;
+    const y = graph.lattice.yOf(id);
+    const column = graph.lattice.xOf(id, y) * this.columnLength + y;
+    this.cornerCount += +isCorner - +this.corners.has(id);
+    this.corners.set(id, isCorner);
+    this.rowWalls.set(id, isWall);
+    this.columnWalls.set(column, isWall);
+    this.rowStops.set(id, isCorner || isWall);
+    this.columnStops.set(column, isCorner || isWall);
+  }
+
+  /** Keeps the shifts shortest first. Of equally good edges a search takes the last, and long ones make for fewer nodes. */
+  private note(dx: number, dy: number): void {
+    const { shifts } = this;
+    const length = Math.abs(dx) + Math.abs(dy);
+    let slot = this.count++;
+    for (; slot > 0 && Math.abs(shiftX(shifts[slot - 1])) + Math.abs(shiftY(shifts[slot - 1])) > length; slot--)
+      shifts[slot] = shifts[slot - 1];
+    shifts[slot] = packShift(dx, dy);
   }
 
   /** Walks along a spine, and looks out along a rib on each side, never farther than the rib before got. */
@@ -105,7 +154,7 @@ export class CornerMap {
         extent[ribB] = Math.max(extent[ribB], count + freeB + 1);
       }
       if (isCorner) {
-        this.shifts[this.count++] = packShift(dx, dy);
+        this.note(dx, dy);
         return;
       }
       if (freeA > 0) freeA = this.lookAlong(id, column, dx, dy, ribA, freeA);
@@ -121,7 +170,7 @@ export class CornerMap {
     if (free >= limit) return limit;
     const { offsets, stepX, stepY } = this.graph.lattice;
     if (this.corners.has(id + (free + 1) * offsets[direction])) {
-      this.shifts[this.count++] = packShift(dx + (free + 1) * stepX[direction], dy + (free + 1) * stepY[direction]);
+      this.note(dx + (free + 1) * stepX[direction], dy + (free + 1) * stepY[direction]);
     }
     return free;
   }

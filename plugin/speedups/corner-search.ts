@@ -1,19 +1,33 @@
 import type { StepGraph } from "../grid/step-graph.js";
 import type { Explorer, Successors } from "../search/explorer.js";
-import { appendLeg, bendFor, isClearRun, type Leg } from "../search/legs.js";
-import { type CornerGraph, EDGE_COUNT, FIRST_EDGE } from "./corner-graph.js";
+import { appendLeg, type Leg } from "../search/legs.js";
+import { type CornerGraph, END_EDGE, FIRST_EDGE, GOAL, PLACE, RECORD, START } from "./corner-graph.js";
 import { packShift, shiftX, shiftY } from "./corner-map.js";
+import { larger, pickTables } from "./landmark-bound.js";
 
-/** One query's successors: the corner graph, with the start and the goals tied into it. */
+/** How many tables one query reads. */
+const TABLES_READ = 5;
+
+/** One query's successors and estimate on the corner graph, with the start and the goals tied into it. */
 export class CornerSearch implements Successors {
-  private readonly corners: CornerGraph;
+  readonly hasOwnNumbers = true;
+  readonly corners: CornerGraph;
   private readonly graph: StepGraph;
   private readonly start: number;
-  /** The places that see a goal, and for each the packed shift to that goal. */
+  private readonly goals: readonly number[];
+  /** Packed x and y. */
+  private readonly startPlace: number;
+  private readonly goalPlaces: number[] = [];
+  private reachedPlace = 0;
+  /** Pairs of a node that sees a goal, and that goal's place. The bits say which nodes, modulo 32, are among them. */
   private readonly lastStops: number[] = [];
-  private readonly lastShifts: number[] = [];
+  private lastStopBits = 0;
   /** Whether a single bend leads to the only goal, so that no corner matters. */
   private readonly isDirect: boolean;
+  /** For each table in use: its place among a node's copies, and the least and the most closeness of a goal. */
+  private picks: number[] = [];
+  private quantum = 0;
+  private edition = 0;
 
   constructor(corners: CornerGraph, start: number, goals: readonly number[]) {
     const { graph, map } = corners;
@@ -21,92 +35,144 @@ export class CornerSearch implements Successors {
     this.corners = corners;
     this.graph = graph;
     this.start = start;
+    this.goals = goals;
+    this.startPlace = packShift(lattice.xOf(start), lattice.yOf(start));
     this.isDirect = false;
     for (const goal of goals) {
       const y = lattice.yOf(goal);
       const x = lattice.xOf(goal, y);
-      if (this.isBendClear(start, goal)) {
-        this.lastStops.push(start);
-        this.lastShifts.push(packShift(x - lattice.xOf(start), y - lattice.yOf(start)));
+      const place = packShift(x, y);
+      this.goalPlaces.push(place);
+      if (this.isBendClear(this.startPlace, place)) {
+        this.addLastStop(START, place);
         this.isDirect = goals.length === 1;
-      } else if (!map.has(goal)) {
-        map.look(goal, x, y);
-        for (let edge = 0; edge < map.count; edge++) {
-          const dx = shiftX(map.shifts[edge]);
-          const dy = shiftY(map.shifts[edge]);
-          this.lastStops.push(lattice.idAt(x + dx, y + dy));
-          this.lastShifts.push(packShift(-dx, -dy));
-        }
+        continue;
+      }
+      map.look(x, y);
+      for (let index = 0; index < map.count; index++) {
+        this.addLastStop(corners.nodeAt(x + shiftX(map.shifts[index]), y + shiftY(map.shifts[index])), place);
       }
     }
   }
 
-  expand(explorer: Explorer, id: number, x: number, y: number): void {
-    const { corners, lastStops } = this;
-    if (id !== this.start) {
-      const record = corners.recordOf(id, x, y);
-      const { records } = corners;
-      const end = record + FIRST_EDGE + records[record + EDGE_COUNT];
+  expand(explorer: Explorer, node: number): void {
+    const { corners } = this;
+    const place = this.placeOf(node);
+    const x = shiftX(place);
+    const y = shiftY(place);
+    if (this.lastStopBits & (1 << node)) this.offerGoals(explorer, node, x, y);
+    if (this.isDirect) return;
+    if (this.edition !== corners.edition) this.readGoals();
+    if (node === START) corners.tieIn(place);
+    else corners.checkEdges(node);
+
+    const { records, edges, copies, tableCount } = corners;
+    const { picks, goalPlaces, quantum, edition } = this;
+    const { metric, census, lattice } = this.graph;
+    const { lowest } = census;
+    const costSoFar = explorer.costs[node];
+    const before = metric.hasIdleTurns || node === START ? place : this.placeOf(explorer.parents[node]);
+    const cameX = x - shiftX(before);
+    const cameY = y - shiftY(before);
+    const end = records[node * RECORD + END_EDGE];
+    for (let edge = records[node * RECORD + FIRST_EDGE]; edge < end; edge += 2) {
+      const dx = shiftX(edges[edge + 1]);
+      const dy = shiftY(edges[edge + 1]);
       // Every order of steps along an edge is free, so an edge that undoes part of the last one makes a needless detour.
-      const { lattice, metric } = this.graph;
-      const parent = metric.hasIdleTurns ? id : explorer.parents[id];
-      const parentY = lattice.yOf(parent);
-      const cameX = x - lattice.xOf(parent, parentY);
-      const cameY = y - parentY;
-      for (let edge = record + FIRST_EDGE; edge < end; edge++) {
-        const shift = records[edge];
-        if ((Math.imul(cameX, shiftX(shift)) | Math.imul(cameY, shiftY(shift))) >= 0)
-          this.offer(explorer, id, x, y, shift);
+      if ((Math.imul(cameX, dx) | Math.imul(cameY, dy)) < 0) continue;
+      const next = edges[edge];
+      const cost = costSoFar + lowest * metric.distance(dx, dy);
+      if (!explorer.improves(next, cost, node)) continue;
+
+      const first = Math.imul(next, tableCount + 1);
+      if (copies[first + tableCount] !== edition) corners.copyTables(next, lattice.idAt(x + dx, y + dy));
+      let quanta = 0;
+      for (let slot = 0; slot < picks.length; slot += 3) {
+        const closeness = copies[first + picks[slot]];
+        quanta = larger(quanta, larger(picks[slot + 1] - closeness, closeness - picks[slot + 2]));
       }
-    } else if (!this.isDirect) {
-      const { map } = corners;
-      map.look(id, x, y);
-      for (let edge = 0; edge < map.count; edge++) this.offer(explorer, id, x, y, map.shifts[edge]);
-    }
-    for (let stop = 0; stop < lastStops.length; stop++) {
-      if (lastStops[stop] === id) this.offer(explorer, id, x, y, this.lastShifts[stop]);
+      let direct = Infinity;
+      for (let goal = 0; goal < goalPlaces.length; goal++) {
+        const distance = lowest * metric.distance(x + dx - shiftX(goalPlaces[goal]), y + dy - shiftY(goalPlaces[goal]));
+        if (distance < direct) direct = distance;
+      }
+      const prepared = quanta * quantum;
+      // The larger of the two, without a branch.
+      explorer.open.push(next, cost + (direct + prepared + Math.abs(direct - prepared)) / 2);
     }
   }
 
-  /** The legs through `ids`, last first. With `verify`, undefined if an edit has put a wall across one. */
-  legsThrough(ids: readonly number[], verify: boolean): Leg[] | undefined {
-    const { graph } = this;
-    const { lattice } = graph;
+  /** The cell that a node stands for. */
+  idOf(node: number): number {
+    const place = this.placeOf(node);
+    return this.graph.lattice.idAt(shiftX(place), shiftY(place));
+  }
+
+  /** The legs through `nodes`, last first. With `verify`, undefined if an edit has put a wall across one. */
+  legsThrough(nodes: readonly number[], verify: boolean): Leg[] | undefined {
+    const { lattice, metric } = this.graph;
     const legs: Leg[] = [];
     let heading = -1;
-    for (let index = ids.length - 1; index > 0; index--) {
-      const from = ids[index];
-      const to = ids[index - 1];
+    let from = this.startPlace;
+    let id = this.start;
+    for (let index = nodes.length - 2; index >= 0; index--) {
+      const to = this.placeOf(nodes[index]);
       if (verify && !this.isBendClear(from, to)) return undefined;
-      const bend = bendFor(graph, lattice.xOf(to) - lattice.xOf(from), lattice.yOf(to) - lattice.yOf(from));
+      const bend = metric.bendFor(shiftX(to) - shiftX(from), shiftY(to) - shiftY(from));
       // Between corners either order is free, so take the one that carries straight on.
       const swap = !verify && heading === bend.second;
       const out = swap ? bend.second : bend.first;
       const outCount = swap ? bend.secondCount : bend.firstCount;
-      appendLeg(legs, out, outCount, from + outCount * lattice.offsets[out]);
-      appendLeg(legs, swap ? bend.first : bend.second, swap ? bend.firstCount : bend.secondCount, to);
+      appendLeg(legs, out, outCount, id + outCount * lattice.offsets[out]);
+      id = lattice.idAt(shiftX(to), shiftY(to));
+      appendLeg(legs, swap ? bend.first : bend.second, swap ? bend.firstCount : bend.secondCount, id);
       heading = legs[legs.length - 1].direction;
+      from = to;
     }
     return legs;
   }
 
-  private offer(explorer: Explorer, id: number, x: number, y: number, shift: number): void {
-    const { lattice, metric, census } = this.graph;
-    const dx = shiftX(shift);
-    const dy = shiftY(shift);
-    const cost = explorer.costs[id] + census.lowest * metric.distance(dx, dy);
-    explorer.offer(id + dx + dy * lattice.span, cost, id, x + dx, y + dy);
+  private placeOf(node: number): number {
+    if (node > GOAL) return this.corners.records[node * RECORD + PLACE];
+    return node === START ? this.startPlace : this.reachedPlace;
+  }
+
+  private addLastStop(node: number, goalPlace: number): void {
+    this.lastStops.push(node, goalPlace);
+    this.lastStopBits |= 1 << node;
+  }
+
+  private readGoals(): void {
+    const { tables, edition } = this.corners;
+    this.edition = edition;
+    this.picks = pickTables(tables, TABLES_READ, this.start, this.goals, true, true);
+    this.quantum = tables.length > 0 ? tables[0].quantum : 0;
+  }
+
+  private offerGoals(explorer: Explorer, node: number, x: number, y: number): void {
+    const { lastStops } = this;
+    const { metric, census } = this.graph;
+    for (let stop = 0; stop < lastStops.length; stop += 2) {
+      if (lastStops[stop] !== node) continue;
+      const place = lastStops[stop + 1];
+      const cost = explorer.costs[node] + census.lowest * metric.distance(shiftX(place) - x, shiftY(place) - y);
+      if (!explorer.improves(GOAL, cost, node)) continue;
+      this.reachedPlace = place;
+      explorer.open.push(GOAL, cost);
+    }
   }
 
   private isBendClear(from: number, to: number): boolean {
-    const { graph } = this;
-    const { lattice } = graph;
-    const { first, firstCount, second, secondCount } = bendFor(
-      graph,
-      lattice.xOf(to) - lattice.xOf(from),
-      lattice.yOf(to) - lattice.yOf(from),
+    const { lattice, metric } = this.graph;
+    const { map } = this.corners;
+    const { first, firstCount, second, secondCount } = metric.bendFor(
+      shiftX(to) - shiftX(from),
+      shiftY(to) - shiftY(from),
     );
-    const turn = from + firstCount * lattice.offsets[first];
-    return isClearRun(graph, from, first, firstCount) && isClearRun(graph, turn, second, secondCount);
+    const id = lattice.idAt(shiftX(from), shiftY(from));
+    const turn = id + firstCount * lattice.offsets[first];
+    return (
+      map.freeSteps(id, first, firstCount) === firstCount && map.freeSteps(turn, second, secondCount) === secondCount
+    );
   }
 }

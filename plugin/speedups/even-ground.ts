@@ -4,7 +4,9 @@ import { type Explorer, straightAheadLast, type Successors } from "../search/exp
 
 /** A longer ray mostly runs out of the corridor that the estimate leaves open. */
 const LONGEST_RAY = 12;
-const [UNKNOWN, EVEN, UNEVEN] = [0, 1, 2];
+const UNKNOWN = 0;
+const EVEN = 1;
+const UNEVEN = 2;
 
 /**
  * Crosses the inside of even terrain cheaply. There, all orders of the same steps cost the same, so one order is enough:
@@ -12,12 +14,15 @@ const [UNKNOWN, EVEN, UNEVEN] = [0, 1, 2];
  * A ray's cells get their G, but need no estimate and no place in the open list.
  */
 export class EvenGround implements Successors {
+  readonly hasOwnNumbers = false;
   private readonly graph: StepGraph;
   /** By id, whether the cell and all its neighbours are alike. Worked out when first needed. */
   private readonly states: Uint8Array;
   private readonly rays: number;
   /** By the direction of arrival, the directions that are still worth taking. */
   private readonly onward = new Uint8Array(DIRECTIONS);
+  /** Likewise, those that lead to the parent or a cell across an edge from it, and so are a detour on any ground. */
+  private readonly backward = new Uint8Array(DIRECTIONS);
 
   constructor(graph: StepGraph) {
     const ring = [...this.onward.keys()].filter((direction) => graph.metric.directions & (1 << direction));
@@ -25,6 +30,10 @@ export class EvenGround implements Successors {
     this.graph = graph;
     this.states = new Uint8Array(graph.costs.length);
     this.rays = 0;
+    ring.forEach((direction, index) => {
+      const back = index + ring.length / 2;
+      this.backward[direction] = bitAt(back) | (ring.length > 4 ? bitAt(back - 1) | bitAt(back + 1) : 0);
+    });
     for (let index = 0; index < ring.length; index += 2) {
       this.rays |= bitAt(index);
       this.onward[ring[index]] = bitAt(index);
@@ -36,12 +45,17 @@ export class EvenGround implements Successors {
     for (const id of changed) for (const offset of this.graph.vicinity) this.states[id + offset] = UNKNOWN;
   }
 
-  expand(explorer: Explorer, id: number, x: number, y: number): void {
+  expand(explorer: Explorer, id: number): void {
     const { costs, steps, lattice, metric } = this.graph;
+    const y = lattice.yOf(id);
+    const x = lattice.xOf(id, y);
     const { headings } = explorer;
     const heading = headings[id];
-    const isInside = explorer.parents[id] !== NOWHERE && this.isEven(id);
-    const legal = isInside ? this.onward[heading] : steps[id] & STEP_BITS;
+    let legal = steps[id] & STEP_BITS;
+    if (explorer.parents[id] !== NOWHERE) {
+      if (this.isEven(id)) legal = this.onward[heading];
+      else if (this.graph.isTwoWay && this.graph.census.lowest > 0) legal &= ~this.backward[heading];
+    }
     for (let bits = straightAheadLast(legal, heading); bits !== 0; bits &= bits - 1) {
       const direction = (firstDirection(bits) + heading + 1) & (DIRECTIONS - 1);
       const offset = lattice.offsets[direction];

@@ -19,8 +19,10 @@ const QUICK_REPAIR = 48;
  * out of use until it has been checked, and mended where the shortcut brought cells closer.
  */
 export class Landmarks {
-  /** The tables that are true of the map as it is. */
+  /** The tables that are true of the map as it is. Another array whenever any of them has changed. */
   usable: LandmarkTable[] = [];
+  /** How far two cells' bounds can disagree with the step between them, through rounding. */
+  coarseness = 0;
   /** Whether cells have become dearer since the tables were begun. That makes the bounds weaker, never wrong. */
   hasRises = false;
   readonly count: number;
@@ -92,6 +94,7 @@ export class Landmarks {
   private takeStock(): void {
     const { tables, shortcuts } = this;
     this.usable = tables.filter((table) => table.mended === shortcuts.length);
+    this.coarseness = this.usable.some((table) => table.isRounded) ? 2 * this.quantum : 0;
     if (this.spreading) return;
     const done = Math.min(shortcuts.length, ...tables.map((table) => table.mended));
     shortcuts.splice(0, done);

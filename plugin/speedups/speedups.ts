@@ -2,18 +2,18 @@ import type { StepGraph } from "../grid/step-graph.js";
 import type { Bound } from "../search/estimate.js";
 import type { ExplorerPool } from "../search/explorer-pool.js";
 import { CornerGraph } from "./corner-graph.js";
-import { EvenGround } from "./even-ground.js";
+import { CornerMap } from "./corner-map.js";
 import { CornerSearch } from "./corner-search.js";
+import { EvenGround } from "./even-ground.js";
 import { LandmarkBound } from "./landmark-bound.js";
 import { Landmarks, SLICE } from "./landmarks.js";
 
-/** At four bytes a cell each. Where corners serve, a table counts twice, and the corners need room too. */
-const TABLES = 16;
-const TABLES_WITH_CORNERS = 12;
-/** How many of them one query reads. */
-const TABLES_READ = 8;
-const TABLES_READ_FOR_CORNERS = 4;
-const MAX_TABLE_BYTES = 64 * 2 ** 20;
+/** What tables and corners may take: so much for each cell, and so much in all. */
+const BYTES_PER_CELL = 66;
+const MAX_BYTES = 128 * 2 ** 20;
+/** A corner's record and its edges, as a rule. */
+const BYTES_PER_CORNER = 80;
+const MAX_TABLES = 16;
 /** Tying a goal into the corner graph is not worth it for more goals than this. */
 const MAX_CORNER_GOALS = 8;
 /** The most upkeep that one query pays for, in cells. */
@@ -27,6 +27,7 @@ export class Speedups {
   private readonly pool: ExplorerPool;
   private graphVersion: number;
   private landmarks: Landmarks | undefined;
+  private cornerMap: CornerMap | undefined;
   private corners: CornerGraph | undefined;
   /** The cells that queries have expanded since the map became dearer than the tables believe. */
   private spentSinceRise = 0;
@@ -39,6 +40,11 @@ export class Speedups {
     this.graphVersion = graph.changes.version;
   }
 
+  /** How far two cells' bounds can disagree with the step between them, through rounding. */
+  get coarseness(): number {
+    return this.landmarks?.coarseness ?? 0;
+  }
+
   /** Catches up with the graph, so that nothing stale is used. */
   sync(): void {
     const { changes } = this.graph;
@@ -47,32 +53,24 @@ export class Speedups {
     this.graphVersion = changes.version;
     if (changed) {
       this.evenGround?.update(changed);
+      this.cornerMap?.update(changed);
       this.corners?.update(changed);
       this.landmarks?.update(changed);
     } else {
-      this.corners = this.evenGround = undefined;
+      this.cornerMap = this.evenGround = undefined;
     }
-    if (!changed || this.landmarks?.isSwamped) this.landmarks = undefined;
+    if (!changed || this.landmarks?.isSwamped) this.landmarks = this.corners = undefined;
+    // A cell keeps its node when it stops being a corner, so after many edits the nodes are numbered anew.
+    if (this.corners && this.corners.nodeCount > 1.25 * this.corners.map.cornerCount + 1024) this.corners = undefined;
+    this.corners?.useTables(this.landmarks?.usable ?? []);
   }
 
   /** Does about `cells` cells of building and mending. Returns true when none is left. */
   work(cells: number): boolean {
-    const { graph } = this;
     this.sync();
-    const cornersSuit = CornerGraph.suits(graph);
-    if (cornersSuit) this.corners ??= new CornerGraph(graph);
-    else if (!graph.metric.hasIdleTurns) this.evenGround ??= new EvenGround(graph);
-    if (!this.landmarks) {
-      const affordable = Math.floor(MAX_TABLE_BYTES / (4 * graph.costs.length));
-      const count = Math.min(cornersSuit ? TABLES_WITH_CORNERS : TABLES, affordable);
-      if (count > 1) this.landmarks = new Landmarks(graph, this.pool, count);
-    }
-    if (this.landmarks && this.hasGoneWeak(this.landmarks)) {
-      this.spentSinceRise = 0;
-      this.landmarks.renew();
-    }
     do {
-      if (!this.corners?.work(SLICE) && !this.landmarks?.work()) return true;
+      if (!this.workSlice()) return true;
+      this.corners?.useTables(this.landmarks?.usable ?? []);
       cells -= SLICE;
     } while (cells > 0);
     return false;
@@ -90,24 +88,43 @@ export class Speedups {
     this.debt = 0;
   }
 
-  boundFor(start: number, goals: readonly number[], byCorners: boolean): Bound | undefined {
+  boundFor(start: number, goals: readonly number[]): Bound | undefined {
     const { graph } = this;
     const tables = this.landmarks?.usable;
     if (!tables?.length) return undefined;
     // The tables know nothing of a blocked cell, so a neighbour chooses among them in its place.
     let judge = start;
     if (graph.costs[start] === Infinity) graph.forEachStep(start, (next) => (judge = next));
-    return new LandmarkBound(graph, tables, byCorners ? TABLES_READ_FOR_CORNERS : TABLES_READ, judge, goals);
+    return new LandmarkBound(graph, tables, judge, goals);
   }
 
   cornerSearch(start: number, goals: readonly number[]): CornerSearch | undefined {
     const { graph, corners } = this;
-    const applies = corners?.isReady && goals.length <= MAX_CORNER_GOALS && graph.costs[start] < Infinity;
+    const applies = corners && goals.length <= MAX_CORNER_GOALS && graph.costs[start] < Infinity;
     return applies && CornerGraph.suits(graph) ? new CornerSearch(corners, start, goals) : undefined;
   }
 
-  /** Tables are built again once queries on a dearer map have done twice the work that building takes. */
-  private hasGoneWeak({ count }: Landmarks): boolean {
-    return this.spentSinceRise > 2 * count * this.graph.census.openCells;
+  /** Returns false if there was nothing to do. */
+  private workSlice(): boolean {
+    const { graph } = this;
+    const { idCount } = graph.lattice;
+    const cornersSuit = CornerGraph.suits(graph);
+    if (cornersSuit && (this.cornerMap ??= new CornerMap(graph)).work(SLICE)) return true;
+    if (!cornersSuit && !graph.metric.hasIdleTurns) this.evenGround ??= new EvenGround(graph);
+
+    // Each table takes four bytes for a cell, and four more for a corner.
+    const cornerCount = cornersSuit ? this.cornerMap!.cornerCount : 0;
+    const spare = Math.min(BYTES_PER_CELL * idCount, MAX_BYTES) - BYTES_PER_CORNER * cornerCount;
+    const tableCount = Math.max(0, Math.min(MAX_TABLES, Math.floor(spare / (4 * (idCount + cornerCount)))));
+    if (tableCount > 0) this.landmarks ??= new Landmarks(graph, this.pool, tableCount);
+    if (cornersSuit && spare >= 0 && (this.corners?.tableCount ?? -1) < (this.landmarks?.count ?? 0)) {
+      this.corners = new CornerGraph(graph, this.cornerMap!, this.landmarks?.count ?? 0);
+    }
+    // Tables are built again once queries on a dearer map have done twice the work that building takes.
+    if (this.landmarks && this.spentSinceRise > 2 * this.landmarks.count * graph.census.openCells) {
+      this.spentSinceRise = 0;
+      this.landmarks.renew();
+    }
+    return (this.landmarks?.work() || this.corners?.work(SLICE)) ?? false;
   }
 }

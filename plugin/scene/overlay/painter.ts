@@ -144,8 +144,11 @@ export class Painter {
     const context = Object.assign(document.createElement("canvas"), { width, height }).getContext("2d")!;
     const image = context.createImageData(width, height);
     const pixels = new Uint32Array(image.data.buffer);
-    let slot = 0;
-    lattice.forEachCell((id) => (pixels[slot++] = colorOfCost(this.grid.costFor(id, undefined))));
+    lattice.forEachLine((firstId, endId, firstSlot, stride) => {
+      for (let id = firstId, slot = firstSlot; id < endId; id++, slot += stride) {
+        pixels[slot] = colorOfCost(this.grid.costFor(id, undefined));
+      }
+    });
     for (const [marked, color] of this.marks) pixels[marked] = color;
     context.putImageData(image, 0, 0);
     return context;

@@ -40,8 +40,12 @@ describe("loading", () => {
       const { scene } = await startWith(FIXTURES + path, { plugin: PathfindingPlugin });
       const { grid } = scene.pathfinding.add(scene.make.tilemap({ key: "map" }));
       const summary = (each) => {
-        const costs = [];
-        each.lattice.forEachCell((_, col, row) => costs.push(each.costAt({ col, row })));
+        const costs = Array.from({ length: each.width * each.height }, (_, index) =>
+          each.costAt({
+            col: each.origin.col + (index % each.width),
+            row: each.origin.row + Math.floor(index / each.width),
+          }),
+        );
         return { origin: each.origin, width: each.width, shape: each.lattice.shape, costs };
       };
       expect(summary(grid)).toEqual(summary(gridFromTiled(await readTiled(FIXTURES + path, fetch))));
