@@ -19,6 +19,9 @@ interface Leg {
 /** Costs that differ by less than this are equal. */
 const ROUNDING = 1e-9;
 
+/** Handed to a Step, which copies it. */
+const nextCell = { col: 0, row: 0 };
+
 /**
  * A route being walked: what comes next on it, and whether the map has changed under the rest. It counts its way along
  * straight legs, since thousands of routes listed cell by cell would not fit in the processor's cache.
@@ -74,7 +77,7 @@ export class Course {
   next(last: Step): Cell | Stride | undefined {
     if (this.stepsLeft > 0) {
       this.stepsLeft--;
-      return this.lattice.cellOf((this.id += this.idStep));
+      return this.lattice.cellInto((this.id += this.idStep), nextCell);
     }
     if (this.strides?.length) return this.strides.pop();
     this.leg = this.legs.pop();
