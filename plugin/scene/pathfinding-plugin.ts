@@ -89,7 +89,7 @@ export class PathfindingPlugin {
   private postUpdate(): void {
     const start = performance.now();
     if (this.navMaps.length > 0) {
-      for (const { board } of this.navMaps) if (!board.isGone()) board.cells.sweep(0);
+      for (const { board } of this.navMaps) if (!board.isGone()) board.cells.flushInFrame();
       this.budget.runLateJobs();
     }
     this.frameTime = this.updateTime + performance.now() - start;

@@ -1,5 +1,6 @@
 import type { Route } from "../../search/route.js";
 import { sameCell } from "../../grid/cell.js";
+import type { EditedArea } from "../edited-area.js";
 import type { Move } from "./order.js";
 import { RouteOrder } from "./route-order.js";
 import type { Walker } from "./walker.js";
@@ -25,8 +26,16 @@ export class AlongOrder extends RouteOrder {
     this.setJob(undefined);
     // Only a whole route has stretches to go by, and one that came through JSON has none.
     const isWhole = first === 0 && !walker.member && "stretches" in given;
-    this.adopt(given, true, isWhole ? undefined : given.cells.slice(first));
+    this.adopt(given, walker.smooth, isWhole ? undefined : given.cells.slice(first));
+    // A smooth route may slant where this kind of unit has no diagonal step.
+    if (isWhole && this.course?.isWalkable === false) this.adopt(given, true);
     if (this.course?.isWalkable === false) super.plan();
+  }
+
+  /** A change of cost is no reason to leave the game's route, and nor is a wall behind the walker. */
+  override review(edits: EditedArea): void {
+    if (this.given) return super.review(edits);
+    if (this.course?.isChangedBy(edits) && !this.isOpenAhead()) this.plan();
   }
 
   protected override finish(stuck: boolean): Move {
@@ -39,4 +48,12 @@ export class AlongOrder extends RouteOrder {
   }
 
   protected override lookForShortcut(): void {}
+
+  private isOpenAhead(): boolean {
+    const { member, step, kind } = this.walker;
+    if (!member) return this.course!.isOpenAfter(step);
+    return member.cellsAhead.every(
+      (cell, index, cells) => kind.finder.stepCost(cells[index - 1] ?? step.to, cell) < Infinity,
+    );
+  }
 }

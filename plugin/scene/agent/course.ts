@@ -62,7 +62,7 @@ export class Course {
     return this.route.corners.at(-1)!;
   }
 
-  /** To be asked before it is begun. */
+  /** Whether the legs not yet begun are open. */
   get isWalkable(): boolean {
     return this.legs.every((leg) => this.costNow(leg) < Infinity);
   }
@@ -71,6 +71,15 @@ export class Course {
   get ahead(): Cell[] {
     const ofThisLeg = this.isMidLeg ? this.cellsOf(this.leg!).slice(-(this.stepsLeft || 1)) : [];
     return [...ofThisLeg, ...this.legs.toReversed().flatMap((leg) => this.cellsOf(leg))];
+  }
+
+  /** Whether all that comes after the move being made is open, at whatever cost. */
+  isOpenAfter(move: Step): boolean {
+    if (!this.isWalkable) return false;
+    if (!this.isMidLeg) return true;
+    const { to, steps, cost } = this.leg!;
+    if (steps === 0) return this.kind.canCutTo(move.point, to);
+    return this.costNow({ from: move.to, to, steps: this.stepsLeft, cost }) < Infinity;
   }
 
   /** Undefined at the end. */

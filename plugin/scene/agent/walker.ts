@@ -223,7 +223,7 @@ export class Walker {
   private catchUp(): void {
     const { board, seenVersion, step } = this;
     if (this.destroyed) return;
-    board.cells.flush();
+    board.cells.flushInFrame();
     if (this.isUnderWay ? this.puppet.wasMoved : this.puppet.mayHaveMoved) this.relocate();
     if (seenVersion === board.grid.version) return;
     this.seenVersion = board.grid.version;

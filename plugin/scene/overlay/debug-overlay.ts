@@ -107,7 +107,7 @@ export class DebugOverlay {
     if (!this.sheet.image.scene || !this.lines.scene) return this.destroy();
     if (!this.host.scene.sys.game.renderer) return;
     const { grid } = this.host.cells;
-    this.host.cells.sweep(0);
+    this.host.cells.flushInFrame();
     const isDue = ++this.framesSinceMarks * SEARCH_CELLS_PER_FRAME >= grid.width * grid.height;
     if (isDue && this.search && this.search.visits !== this.drawn.visits) this.markSearch();
     this.updateSheet();

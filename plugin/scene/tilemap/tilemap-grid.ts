@@ -48,12 +48,17 @@ export class TilemapGrid {
 
   /** Applies the edits made through Phaser's methods. Then throws, once, if one of them placed a bad tile. */
   flush(): void {
-    if (!this.isStale && !this.layersChanged()) return;
     const fault = this.catchUp();
     if (fault) throw fault;
   }
 
-  /** Once a frame: looks over the next few cells for tiles that were assigned directly. Logs a bad tile, never throws. */
+  /** As `flush`, but logs a bad tile, since an error would stop the game's loop. */
+  flushInFrame(): void {
+    const fault = this.catchUp();
+    if (fault) console.error(fault);
+  }
+
+  /** Once a frame: looks over the next few cells for tiles that were assigned directly. */
   sweep(deltaMs: number = 1000 / 60): void {
     if (this.isDestroyed) return;
     const { snapshots, changed } = this;
@@ -71,8 +76,8 @@ export class TilemapGrid {
       if (this.sweptTo === 0) this.rounds++;
       cells -= run;
     }
-    const fault = (this.isStale || changed.length > 0 || this.layersChanged()) && this.catchUp();
-    if (fault) console.error(fault);
+    this.isStale ||= changed.length > 0;
+    this.flushInFrame();
   }
 
   isEmpty(cell: Cell): boolean {
@@ -114,6 +119,7 @@ export class TilemapGrid {
 
   /** Returns the error of the first bad tile that it met. */
   private catchUp(): unknown {
+    if (!this.isStale && !this.layersChanged()) return undefined;
     const { reader, changed } = this;
     this.isStale = false;
     if (this.layersChanged()) this.followLayers();

@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { openRows, TILE } from "../../support/tilemaps.js";
 import { cell, cellsWalked, expectAt, logOf, longestHop, startLevel, trail } from "./level.js";
 
@@ -73,6 +73,34 @@ describe.each(KINDS)("an agent with %o", (options) => {
     expect(agent.cell).toEqual(cell(1, 0));
   });
 
+  test("goes on when its own handler places a bad tile, which is logged", async () => {
+    const costOf = ({ index }) => (index === TILE["#"] ? -1 : undefined);
+    const { game, layer, agentAt } = await startLevel(openRows(6, 3), { options: { costOf } });
+    const logged = vi.spyOn(console, "error").mockImplementation(() => {});
+    onTestFinished(() => logged.mockRestore());
+    const agent = agentAt(cell(0, 0), options);
+    agent.once("cell", () => layer.putTileAt(TILE["#"], 5, 2));
+    expect(await game.settle(agent.moveTo(cell(5, 0)))).toBe("arrived");
+    expect(logged).toHaveBeenCalledOnce();
+  });
+
+  test.each([
+    ["keeps to it when the ground behind changes", cell(1, 0), 1.1, true],
+    ["keeps to it when a wall goes up behind", cell(1, 0), Infinity, true],
+    ["keeps to it when the ground ahead changes, unless that spoils a smooth line", cell(6, 1), 0.5, !options.smooth],
+    ["leaves it for a wall on this stretch", cell(5, 0), Infinity, false],
+    ["leaves it for a wall on a later stretch", cell(3, 2), Infinity, false],
+  ])("that was given the long way round %s", async (_, edited, cost, keepsToIt) => {
+    const { game, nav, agentAt } = await startLevel([".......", ".#####.", "......."]);
+    const agent = agentAt(cell(0, 0), options);
+    const cells = cellsWalked(agent);
+    const move = agent.moveAlong(nav.findPath(agent, cell(0, 2), { avoid: [cell(0, 1)] }));
+    game.stepUntil(() => agent.cell.col === 3);
+    nav.setCost(edited, cost);
+    expect(await game.settle(move)).toBe("arrived");
+    expect(Math.max(...cells.map(({ col }) => col))).toBe(keepsToIt ? 6 : 3);
+  });
+
   test("waits out a link's cost, tells the game, and jumps", async () => {
     const { game, nav, agentAt } = await startLevel(["..#.."]);
     nav.addLink(cell(1, 0), cell(3, 0), { cost: 2, name: "stairs" });
@@ -85,6 +113,15 @@ describe.each(KINDS)("an agent with %o", (options) => {
     expect(points).toHaveLength(61);
     expect(points.filter((point) => nav.costAt(point) === Infinity)).toEqual([]);
   });
+});
+
+test("an agent without diagonals walks a smooth route as it was given", async () => {
+  const { game, nav, agentAt } = await startLevel(openRows(4));
+  const agent = agentAt(cell(0, 0), { diagonal: "never" });
+  const route = nav.findPath(agent, cell(3, 3), { smooth: true });
+  agent.moveAlong(route);
+  expect(agent.route).toBe(route);
+  expect(trail(game, agent).filter(({ x, y }) => Math.abs(x - y) > 1e-6)).toEqual([]);
 });
 
 test("an agent glides along the links that it is told to", async () => {
