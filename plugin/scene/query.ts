@@ -72,7 +72,7 @@ export class Query {
     this.leadIn = step && { x: step.endX, y: step.endY, duration: (1000 * (step.cost - step.progress)) / pace };
     this.goals = isRange ? [] : cellsOf(board, "to", to, this.kind);
     const coreOptions = coreOptionsOf(board, options, coreNames, isRange ? undefined : walker);
-    this.options = withObstacles(coreOptions, own, this.goals.length);
+    this.options = withObstacles(coreOptions, own);
   }
 }
 
@@ -99,17 +99,17 @@ export function coreOptionsOf(
   return picked;
 }
 
-/** A solid walker goes round the solid ones that stand their ground. With a choice of ends, it picks a free one. */
-export function withObstacles(options: PathOptions, walker: Walker | undefined, goalCount: number): PathOptions {
+/** A solid walker goes round the idle solid ones that stand their ground, and ends on none of those that give way. */
+export function withObstacles(options: PathOptions, walker: Walker | undefined): PathOptions {
   if (!walker?.member) return options;
-  const plusIdle = (cells: readonly Cell[] = [], givesWay: boolean): Cell[] => [
+  const plusIdle = (cells: readonly Cell[] = [], test: (other: Walker) => boolean): Cell[] => [
     ...cells,
-    ...walker.board.cellsHeld((other) => other !== walker && other.isIdle && other.style.givesWay === givesWay),
+    ...walker.board.cellsHeld((other) => other !== walker && other.isIdle && test(other)),
   ];
-  const passThrough = hasChoice(options, goalCount) ? plusIdle(options.passThrough, true) : options.passThrough;
-  return { ...options, avoid: plusIdle(options.avoid, false), passThrough };
-}
-
-export function hasChoice({ within = 0 }: PathOptions, goalCount: number): boolean {
-  return within > 0 || goalCount > 1;
+  return {
+    ...options,
+    avoid: plusIdle(options.avoid, ({ style }) => !style.givesWay),
+    // One that has stepped aside will not stay where it is.
+    passThrough: plusIdle(options.passThrough, ({ style, member }) => style.givesWay && member!.isResting),
+  };
 }

@@ -4,7 +4,7 @@ import type { Route } from "../../search/route.js";
 import { type Cell, sameCell } from "../../grid/cell.js";
 import { distanceToNearest, SearchJob } from "../budget/search-job.js";
 import type { EditedArea } from "../edited-area.js";
-import { hasChoice, withObstacles } from "../query.js";
+import { withObstacles } from "../query.js";
 import { Course } from "./course.js";
 import { type Move, Order, type Outcome } from "./order.js";
 import type { Walker } from "./walker.js";
@@ -90,7 +90,8 @@ export class RouteOrder extends Order {
     const { walker, options, goals } = this;
     // Those who stood in the way may have left since; or another has taken its end, and there are more.
     const mayGetFurther = status === "closest" && walker.member !== undefined && !this.hasRetried;
-    const mayEndElsewhere = stuck && status === "found" && hasChoice(options, goals.length) && this.isEndTaken();
+    const hasChoice = goals.length > 1 || Boolean(options.within);
+    const mayEndElsewhere = stuck && status === "found" && hasChoice && this.isEndTaken();
     if (mayGetFurther || mayEndElsewhere) {
       this.hasRetried ||= mayGetFurther;
       this.plan();
@@ -134,7 +135,7 @@ export class RouteOrder extends Order {
     let [start, version] = [{ ...walker.step.to }, grid.version];
     const begin = (): Search => {
       [start, version] = [{ ...walker.step.to }, grid.version];
-      return walker.kind.finder.search(start, this.goals, withObstacles(this.options, walker, this.goals.length));
+      return walker.kind.finder.search(start, this.goals, withObstacles(this.options, walker));
     };
     return new SearchJob(distanceToNearest(grid.lattice, start, this.goals), begin, (route) => {
       deliver(route, start);

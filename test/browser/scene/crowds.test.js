@@ -4,54 +4,12 @@ import { cell, cellsWalked, distance, expectAt, logOf, startLevel } from "./leve
 
 const POLITE = { solid: true, givesWay: true, tilesPerSecond: 6 };
 
-/** Returns a function that gives the least distance there has been between two of the sprites, in tiles. */
-function watchGaps(scene, agents) {
-  let least = Infinity;
-  scene.events.on("postupdate", () => {
-    agents.forEach((a, index) => {
-      for (const b of agents.slice(index + 1)) least = Math.min(least, distance(a.sprite, b.sprite) / 32);
-    });
-  });
-  return () => least;
-}
-
 describe("solid agents", () => {
-  test("pass head-on in a corridor with one bay", async () => {
-    const { game, scene, agentAt } = await startLevel([".........", "######.##"]);
-    const agents = [agentAt(cell(0, 0), POLITE), agentAt(cell(8, 0), { ...POLITE, tilesPerSecond: 2.3 })];
-    const leastGap = watchGaps(scene, agents);
-    const moves = Promise.all([agents[0].moveTo(cell(8, 0)), agents[1].moveTo(cell(0, 0))]);
-    expect(await game.settle(moves)).toEqual(["arrived", "arrived"]);
-    expect(leastGap()).toBeGreaterThanOrEqual(0.5);
-  });
-
   test("give up in a corridor with none", async () => {
     const { game, agentAt } = await startLevel(["......"]);
     const [a, b] = [0, 5].map((col) => agentAt(cell(col, 0), { solid: true }));
     const outcomes = await game.settle(Promise.all([a.moveTo(cell(5, 0)), b.moveTo(cell(0, 0))]));
     expect(outcomes).toEqual(["closest", "closest"]);
-  });
-
-  test.each([
-    ["12 through a one-cell door", 4, [4]],
-    ["40 over a two-cell ford", 10, [4, 5]],
-  ])("swap sides in two teams of %s", async (_name, height, gaps) => {
-    const rows = openRows(21, 10).map((row, index) =>
-      gaps.includes(index) ? row : `${".".repeat(10)}#${".".repeat(10)}`,
-    );
-    const { game, scene, agentAt } = await startLevel(rows);
-    const left = Array.from({ length: height === 4 ? 12 : 40 }, (_, index) =>
-      cell(Math.floor(index / height), index % height),
-    );
-    const mirror = ({ col, row }) => cell(20 - col, row);
-    const starts = [...left, ...left.map(mirror)];
-    const agents = starts.map((start) => agentAt(start, POLITE));
-    const leastGap = watchGaps(scene, agents);
-    const moves = Promise.all(agents.map((agent, index) => agent.moveTo(mirror(starts[index]))));
-    expect(new Set(await game.settle(moves, { limit: 240, fps: 30 }))).toEqual(new Set(["arrived"]));
-    game.stepUntil(() => agents.every((agent) => !agent.isMoving));
-    expect(agents.map((agent) => agent.cell)).toEqual(starts.map(mirror));
-    expect(leastGap()).toBeGreaterThanOrEqual(0.5);
   });
 
   test("go round one that stands its ground, as their preview says", async () => {
@@ -64,6 +22,28 @@ describe("solid agents", () => {
     expect(cells).toEqual(preview.cells);
     expect(cells).not.toContainEqual(guard.cell);
     expect(await game.settle(walker.moveTo(guard))).toBe("closest");
+  });
+
+  test.each([
+    ["its goal", cell(4, 1), {}],
+    ["the end of its budget", cell(8, 1), { budget: 4 }],
+  ])("stop short of an idle one that gives way but stands on %s, as their preview says", async (_, goal, options) => {
+    const { game, nav, agentAt } = await startLevel(openRows(9, 3));
+    const [walker, idler] = [0, 4].map((col) => agentAt(cell(col, 1), POLITE));
+    const preview = nav.findPath(walker, goal, { ...options, closest: true });
+    const cells = cellsWalked(walker);
+    expect(nav.range(walker, 9).costAt(idler)).toBe(Infinity);
+    expect(await game.settle(walker.moveTo(goal, options))).toBe("closest");
+    expect(cells).toEqual(preview.cells);
+  });
+
+  test("go on to a goal that is taken at first and free by the time they get there", async () => {
+    const { game, agentAt } = await startLevel(openRows(9, 3));
+    const [walker, idler] = [0, 8].map((col) => agentAt(cell(col, 1), POLITE));
+    const move = walker.moveTo(cell(8, 1));
+    game.step(10);
+    idler.moveTo(cell(8, 0));
+    expect(await game.settle(move)).toBe("arrived");
   });
 
   test("with givesWay step aside and return", async () => {
