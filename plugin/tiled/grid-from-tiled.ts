@@ -7,6 +7,7 @@ import { gidsOf, TILE_BITS } from "./gids.js";
 import { ancestryOf, slotOf, type TileLayer } from "./map-description.js";
 import { MAP_OPTIONS, type MapOptions } from "./map-options.js";
 import { MapReader } from "./map-reader.js";
+import { refuseStrayTiles } from "./stray-tiles.js";
 import { tileCode, TURN } from "./tile-code.js";
 
 /** The grid that the plugin makes of the same map, with no Phaser. Takes what `readTiled` gives, or Tiled's plain JSON. */
@@ -19,7 +20,11 @@ export function gridFromTiled(tiled: TiledMap, options: MapOptions = {}): Grid {
   const external = source.tilesets.find((tileset) => tileset.source);
   if (external) needsReading(`The tileset ${show(external.source)} is external`);
   const extent = extentOf(source);
-  const readLayers = (): TileLayer[] => tileLayers(source).map((flat) => readLayer(flat, extent));
+  const readLayers = (): TileLayer[] => {
+    const layers = tileLayers(source).map((flat) => readLayer(flat, extent));
+    refuseStrayTiles(source, source.tilesets);
+    return layers;
+  };
   return new MapReader({ ...extent, source, tilesets: source.tilesets, readLayers }, options).grid;
 }
 

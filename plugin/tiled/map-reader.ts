@@ -107,9 +107,10 @@ export class MapReader {
     const found = { cost: grid.costAt(cell), terrain: grid.terrainAt(cell) };
     if (!grid.contains(cell)) return { ...found, rule: "off the map" };
     if (grid.isCostSet(cell)) return { ...found, rule: "setCost" };
-    const { decider, hasTile } = this.pileAt(slotOf(grid, cell.col, cell.row));
+    const { decider, raiser, cost, hasTile } = this.pileAt(slotOf(grid, cell.col, cell.row));
+    const { layer, rule } = (raiser?.leastCost === cost ? raiser : decider) ?? {};
     const fallback = hasTile ? "no tile says anything" : 'no tile: the "empty" option';
-    return { ...found, layer: decider?.layer, rule: decider?.rule ?? fallback };
+    return { ...found, layer, rule: rule ?? fallback };
   }
 
   private pileAt(slot: number): Pile {

@@ -1,9 +1,8 @@
 import { show } from "../../grid/misuse.js";
-import { extentOf, tileLayers } from "../../tiled/extent.js";
-import { tileCountsOf } from "../../tiled/files/defaults.js";
+import { extentOf } from "../../tiled/extent.js";
 import type { TiledLayer, TiledMap, TiledTileLayer } from "../../tiled/format.js";
 import { CellGeometry } from "../../tiled/geometry.js";
-import { TILE_BITS } from "../../tiled/gids.js";
+import { refuseStrayTiles } from "../../tiled/stray-tiles.js";
 import type { SourceMark } from "../tilemap/source.js";
 import { type Sheet, usedAreaOf } from "./sheets.js";
 
@@ -58,7 +57,6 @@ function withoutTurns(layer: TiledTileLayer): TiledTileLayer {
 }
 
 function checkDrawable(source: TiledMap, sheets: readonly Sheet[]): void {
-  const known = new Set([0]);
   for (const { tileset, saved } of sheets) {
     const fitsCell = tileset.tilewidth === source.tilewidth && tileset.tileheight === source.tileheight;
     if (saved.tilerendersize === "grid" && !fitsCell) {
@@ -66,17 +64,9 @@ function checkDrawable(source: TiledMap, sheets: readonly Sheet[]): void {
         `Phaser cannot scale tileset ${show(saved.name)} to the grid. Set its Tile Render Size to Tile Size`,
       );
     }
-    const { tilecount } = tileCountsOf(tileset);
-    for (let id = 0; id < tilecount; id++) known.add(tileset.firstgid + id);
   }
-  for (const { layer, name } of tileLayers(source)) {
-    for (const { data } of layer.chunks ?? [layer]) {
-      const stray = (data as number[]).find((gid) => !known.has(gid & TILE_BITS));
-      if (stray === undefined) continue;
-      throw new Error(
-        `layer ${show(name)} uses tile ${stray & TILE_BITS}, which no tileset has. ` +
-          "Check the tilesets' images, and erase the tiles that Tiled shows as a red cross",
-      );
-    }
-  }
+  refuseStrayTiles(
+    source,
+    sheets.map(({ tileset }) => tileset),
+  );
 }

@@ -13,6 +13,8 @@ import { colorName, type TileFacts, type Tilesets } from "./tilesets.js";
 export interface Statement extends Partial<ClosedSides> {
   /** Undefined when it leaves the cost to what lies beneath. */
   readonly cost?: number;
+  /** For one that leaves the cost to what lies beneath: the cell costs at least this. */
+  readonly leastCost?: number;
   readonly terrain?: string;
   /** Which rule gave the cost, in words, and on which layer. */
   readonly rule?: string;
@@ -121,7 +123,10 @@ export class Meanings {
       // A whole tileset often has `collides: false`, which says nothing. Elsewhere it is meant as an exception.
       if (place && properties.flag("collides") === false) mayCollide = false;
     }
-    return { terrain: terrainOf(thing, inherited, false) };
+    const terrain = terrainOf(thing, inherited, false);
+    // In grid-engine the dearest layer counts and a wall on any layer stays one, so this decides nothing.
+    const leastCost = !thing.isObject && thing.properties.gridEngineCost;
+    return leastCost ? { terrain, leastCost, rule: 'the "ge_cost" property' } : { terrain };
   }
 
   private costOf(terrain: string | undefined): number | undefined {

@@ -5,6 +5,8 @@ import type { Meaning } from "./meanings.js";
 export interface Pile extends Required<Ground> {
   /** The topmost thing that says what the cell costs. */
   readonly decider: Meaning | undefined;
+  /** Of the things above that, the one with the highest `leastCost`. */
+  readonly raiser?: Meaning;
   readonly terrain: readonly string[];
   readonly hasTile: boolean;
   /** Something in it blocks, and so hides all that lies beneath. */
@@ -42,7 +44,8 @@ export class Piles {
       pile.noEntry = [...above.noEntry, ...noEntry];
       pile.cluttered ||= meaning.cluttered === true;
       pile.hasTile ||= !meaning.isObject;
-      pile.cost = cost ?? (pile.hasTile ? 1 : above.cost);
+      if ((meaning.leastCost ?? 0) > (above.raiser?.leastCost ?? 0)) pile.raiser = meaning;
+      pile.cost = Math.max(cost ?? (pile.hasTile ? 1 : above.cost), pile.raiser?.leastCost ?? 0);
       if (cost !== undefined) pile.decider = meaning;
       else if (terrain) pile.undecided++;
     }

@@ -48,6 +48,12 @@ export class Properties {
     return value === undefined ? value : checkGroundCost(this.nameOf("cost"), value);
   }
 
+  /** grid-engine reads 0 as no value. */
+  get gridEngineCost(): number | undefined {
+    const value = this.get("ge_cost");
+    return value ? checkGroundCost(this.nameOf("ge_cost"), value) : undefined;
+  }
+
   get terrain(): string | undefined {
     const value = this.get("terrain");
     if (value === undefined || typeof value === "string") return value;

@@ -16,6 +16,28 @@ describe("layers", () => {
     expect(costsOf({ layers, tiles })).toBe("1#3###");
   });
 
+  test("ge_cost counts as in grid-engine: the dearest layer, never below 1, and it opens no wall", () => {
+    const engineTiles = {
+      2: { ge_collide: true },
+      3: { ge_cost: 3 },
+      4: { ge_cost: 7 },
+      5: { ge_cost: 0.5 },
+      6: { ge_cost: 0 },
+    };
+    const layers = [layer("Ground", ["3134256"]), layer("Top", [" 3433  "])];
+    expect(costsOf({ layers, tiles: engineTiles })).toBe("3377#11");
+    expect(() => costsOf({ layers, tiles: { 3: { ge_cost: "abc" } } })).toThrow('The "ge_cost" of tile 2 of tileset');
+  });
+
+  test("a tile that no tileset has is refused, as the loader refuses it", () => {
+    const layers = [layer("Ground", [[1, 10]])];
+    const collection = { image: undefined, tiles: [{ id: 0 }, { id: 10 }] };
+    expect(() => gridOf({ layers })).toThrow('"Ground" uses tile 10, which no tileset has');
+    expect(() => gridOf({ layers, tileset: collection })).toThrow("uses tile 10");
+    expect(() => gridOf({ layers, tileset: { firstgid: 2 } })).toThrow("uses tile 1,");
+    expect(costsOf({ layers, tileset: { imagewidth: undefined } })).toBe("11");
+  });
+
   test("a bridge on an upper layer opens a river", () => {
     const river = layer("Ground", ["1112111", "1112111", "1112111"]);
     const bridge = layer("Bridge", ["       ", "       ", "   5   "]);
