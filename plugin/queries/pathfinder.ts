@@ -10,7 +10,8 @@ import { type FullRules, fullRules, type UnitRules } from "../grid/unit-rules.js
 import { poolFor } from "../search/explorer-pool.js";
 import type { Route } from "../search/route.js";
 import { Speedups } from "../speedups/speedups.js";
-import { Attempt, type Workshop } from "./attempt.js";
+import { answer, Attempt } from "./attempt.js";
+import type { Workshop } from "./workshop.js";
 import { FlowField } from "./flow-field.js";
 import { DETOURS, type Detours, type PathOptions, Query } from "./options.js";
 import { Range } from "./range.js";
@@ -48,7 +49,7 @@ export class Pathfinder {
   /** A cheapest route to `to`, or to whichever of several goals is cheapest to reach. */
   findPath(from: Cell, to: Cell | readonly Cell[], options: PathOptions = {}): Route {
     const workshop = this.workshop();
-    return Attempt.finish(workshop, this.grid.idOf("from", from), goalsOf(to), new Query(workshop.graph, options));
+    return answer(workshop, this.grid.idOf("from", from), goalsOf(to), new Query(workshop.graph, options));
   }
 
   /** The same as `findPath`, a few cells at a time. */

@@ -1,13 +1,14 @@
 import type { Cell, CellCost } from "../grid/cell.js";
 import { NOWHERE } from "../grid/lattice.js";
 import { patched } from "../grid/patch.js";
-import type { StepGraph } from "../grid/step-graph.js";
+import { LINKED, type StepGraph } from "../grid/step-graph.js";
 import type { Explorer } from "../search/explorer.js";
 import { ROUNDING } from "../search/open-list.js";
 import { legsThrough } from "../search/legs.js";
 import { noRoute, Route } from "../search/route.js";
 import { appendRun, type Run, runsOf } from "../search/runs.js";
-import { Attempt, type Workshop } from "./attempt.js";
+import { answer } from "./attempt.js";
+import type { Workshop } from "./workshop.js";
 import type { Query } from "./options.js";
 
 /** How a cell in range was reached. */
@@ -66,7 +67,7 @@ export class Range {
     const end = grid.idOf("cell", cell);
     if (this.costAt(cell) === Infinity) return noRoute(lattice, end === NOWHERE ? "goal-off-map" : "cut-off");
     // While the map is as it was, an ordinary query gives the same cost with the fewest turns.
-    if (grid.version === this.#gridVersion) return Attempt.finish(this.#workshop, this.#start, [cell], this.#query);
+    if (grid.version === this.#gridVersion) return answer(this.#workshop, this.#start, [cell], this.#query);
     const steps: Run[] = [];
     for (let at = this.#arrivals.get(end)!; at.run; at = this.#arrivals.get(at.parent)!) steps.push({ ...at.run });
     const runs: Run[] = [];
@@ -78,10 +79,14 @@ export class Range {
     return id === this.#start || this.#query.mayEndAt(id);
   }
 
-  #arrivalAt(graph: StepGraph, { costs, parents }: Explorer, id: number): Arrival {
+  #arrivalAt(graph: StepGraph, { costs, parents, headings }: Explorer, id: number): Arrival {
+    const { patch } = this.#query;
     const parent = parents[id];
-    const run =
-      parent === NOWHERE ? undefined : runsOf(graph, this.#query.patch, parent, legsThrough(graph, [id, parent])!)[0];
-    return { cost: costs[id], parent, run };
+    if (parent === NOWHERE) return { cost: 0, parent, run: undefined };
+    const legs =
+      graph.steps[parent] & LINKED
+        ? legsThrough(graph, [id, parent])!
+        : [{ direction: headings[id], count: 1, to: id }];
+    return { cost: costs[id], parent, run: runsOf(graph, patch, parent, legs)[0] };
   }
 }

@@ -34,11 +34,11 @@ export class Search {
   }
 
   get expanded(): number {
-    return this.route?.expanded ?? this.attempt?.expanded ?? 0;
+    return this.route?.expanded ?? this.attempt?.seeker.expanded ?? 0;
   }
 
   get visits(): number {
-    return this.route?.visits ?? this.attempt?.visits ?? 0;
+    return this.route?.visits ?? this.attempt?.seeker.visits ?? 0;
   }
 
   /** Expands up to `cells` more cells. Returns true when the search is done. */
@@ -51,7 +51,7 @@ export class Search {
       this.route = outcome;
       return this.done;
     }
-    this.attempt.release();
+    this.attempt.seeker.release();
     this.attempt = undefined;
     this.haste *= 2;
     return cells === Infinity && this.step(cells);
@@ -66,24 +66,24 @@ export class Search {
     return this.cells(true);
   }
 
-  /** Hands the search's memory (16 bytes a cell) on to other searches, and cancels it if it is not done. */
+  /** Hands the search's memory (17 bytes a cell) on to other searches, and cancels it if it is not done. */
   release(): void {
-    this.attempt?.release();
+    this.attempt?.seeker.release();
     this.attempt = undefined;
     this.isReleased = true;
   }
 
   private cells(closed: boolean): SearchCell[] {
-    const { explorer, corners, graph } = this.attempt ?? {};
-    const estimate = this.attempt?.estimateInUse();
-    if (!explorer || !graph) return [];
-    const cellOf = (node: number): Cell => graph.lattice.cellOf(corners?.idOf(node) ?? node);
+    const { explorer, strategy, graph } = this.attempt?.seeker ?? {};
+    if (!explorer || !strategy || !graph) return [];
+    const estimate = strategy.newEstimate();
+    const cellOf = (node: number): Cell => graph.lattice.cellOf(strategy.idOf(node));
     const batch = new Batch();
     const cells: SearchCell[] = [];
     for (let node = 0; node < graph.lattice.idCount; node++) {
       const g = explorer.costOf(node);
       if (g === Infinity || explorer.isClosed(node) !== closed) continue;
-      const h = estimate?.at(corners?.idOf(node) ?? node, batch) ?? 0;
+      const h = estimate?.at(strategy.idOf(node), batch) ?? 0;
       const parent = explorer.parents[node];
       cells.push({ ...cellOf(node), g, h, parent: parent === NOWHERE ? undefined : cellOf(parent) });
     }

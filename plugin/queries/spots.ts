@@ -1,6 +1,6 @@
 import type { Cell } from "../grid/cell.js";
 import { patched } from "../grid/patch.js";
-import type { Workshop } from "./attempt.js";
+import type { Workshop } from "./workshop.js";
 import type { Query } from "./options.js";
 
 /** Up to `count` places where units can stand without overlapping, in order of the cost to walk there from `centre`. */

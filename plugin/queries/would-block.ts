@@ -1,7 +1,8 @@
 import type { Cell } from "../grid/cell.js";
 import { NOWHERE } from "../grid/lattice.js";
 import { findPockets } from "../grid/pockets.js";
-import { Attempt, type Workshop } from "./attempt.js";
+import { answer } from "./attempt.js";
+import type { Workshop } from "./workshop.js";
 import { Query } from "./options.js";
 
 /** Whether walls on `cells` would cover a start, or leave one that can reach a goal now with none. */
@@ -33,7 +34,6 @@ export function wouldBlock(
     });
   if (isHarmless) return false;
 
-  const reaches = (start: number, query: Query): boolean =>
-    Attempt.finish(workshop, start, goals, query).status === "found";
+  const reaches = (start: number, query: Query): boolean => answer(workshop, start, goals, query).status === "found";
   return startIds.some((start) => !reaches(start, walled) && reaches(start, new Query(graph, {})));
 }

@@ -1,4 +1,7 @@
-const CAPACITY = 64;
+import { DIRECTIONS } from "../grid/lattice.js";
+
+/** A step in each direction, and a link. */
+const CAPACITY = DIRECTIONS + 1;
 
 /**
  * The successors that one cell has opened, waiting for their estimates. Working these out together costs one call
@@ -12,11 +15,9 @@ export class Batch {
   /** H, filled in by an Estimate. */
   readonly estimates = new Float64Array(CAPACITY);
 
-  /** Returns true when the batch is full. */
-  add(id: number, x: number, y: number): boolean {
+  add(id: number, x: number, y: number): void {
     this.ids[this.count] = id;
     this.xs[this.count] = x;
-    this.ys[this.count] = y;
-    return ++this.count === CAPACITY;
+    this.ys[this.count++] = y;
   }
 }

@@ -28,7 +28,7 @@ const MAX_TARGETS = 8;
 export class Estimate {
   /** Whether it is never too high, so that A* finds a cheapest route with it. */
   readonly isExact: boolean;
-  bound: Bound | undefined;
+  private readonly bound: Bound | undefined;
   private readonly lattice: Lattice;
   /** Undefined for the Euclidean distance. */
   private readonly metric: Metric | undefined;
@@ -41,7 +41,14 @@ export class Estimate {
   private readonly startY: number;
   private readonly cosineWeight: number;
 
-  constructor(graph: StepGraph, start: number, goals: readonly number[], heuristic?: Heuristic, cosineWeight = 0) {
+  constructor(
+    graph: StepGraph,
+    start: number,
+    goals: readonly number[],
+    heuristic: Heuristic | undefined,
+    cosineWeight: number,
+    bound: Bound | undefined,
+  ) {
     const { lattice, metric } = graph;
     this.lattice = lattice;
     this.metric = heuristic ? namedMetric(graph, heuristic) : metric;
@@ -51,15 +58,10 @@ export class Estimate {
     this.startY = lattice.yOf(start);
     this.cosineWeight = cosineWeight;
     // A diagonal that costs less than √2 is shorter than a straight line.
-    const shrink = this.metric
-      ? 1
-      : Math.min(
-          1,
-          metric.distance(lattice.stepX[3], lattice.stepY[3]) / lattice.lengthOf(lattice.stepX[3], lattice.stepY[3]),
-        );
-    this.scale = graph.census.lowest * shrink;
+    const shrink = this.metric || metric.directions === lattice.edgeDirections ? 1 : metric.lengths[1] / Math.SQRT2;
+    this.scale = graph.census.lowest * Math.min(1, shrink);
     this.isExact = cosineWeight === 0 && (heuristic !== "manhattan" || metric.directions === lattice.edgeDirections);
-    this.bound = undefined;
+    this.bound = bound;
     this.targets = undefined;
     if (goals.length === 1 && graph.links.leaving.size === 0 && this.metric && cosineWeight === 0) return;
     this.targets = merged(goals.map((id) => this.targetAt(id, 0)));

@@ -199,11 +199,6 @@ export class Explorer {
     return false;
   }
 
-  /** Opens `id`, which is at (x, y), if this way to it is the first or the cheapest so far. */
-  private offer(id: number, cost: number, parent: number, x: number, y: number): void {
-    if (this.improves(id, cost, parent) && this.batch.add(id, x, y)) this.queueBatch();
-  }
-
   /** Opens a cell that `improves` has accepted, at (x, y), which was entered in a direction. */
   queueStep(id: number, direction: number, x: number, y: number): void {
     this.headings[id] = direction;
@@ -247,9 +242,10 @@ export class Explorer {
     const { links, costs: ground } = this.ways!;
     for (const hop of (backwards ? links.arriving : links.leaving).get(id) ?? []) {
       const next = backwards ? hop.from : hop.to;
-      this.headings[next] = 0;
-      if (ground[next] < Infinity)
-        this.offer(next, this.costs[id] + hop.link.cost, id, lattice.xOf(next), lattice.yOf(next));
+      if (ground[next] === Infinity || !this.improves(next, this.costs[id] + hop.link.cost, id)) continue;
+      this.queueStep(next, 0, lattice.xOf(next), lattice.yOf(next));
+      // There may be more links than a batch holds.
+      this.queueBatch();
     }
   }
 }

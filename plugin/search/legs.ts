@@ -24,6 +24,28 @@ export function appendLeg(legs: Leg[], direction: number, count: number, to: num
   }
 }
 
+/** Whether every step of some legs without links is legal. */
+export function isWalkable({ steps, lattice }: StepGraph, start: number, legs: readonly Leg[]): boolean {
+  let id = start;
+  return legs.every(({ direction, to }) => {
+    while (id !== to && steps[id] & (1 << direction)) id += lattice.offsets[direction];
+    return id === to;
+  });
+}
+
+/** The same way without any part that comes back to a cell. Only on ground that costs nothing can there be one. */
+export function withoutLoops(graph: StepGraph, start: number, legs: readonly Leg[]): Leg[] {
+  const ids = [start];
+  for (const { direction, count, to } of legs) {
+    for (let left = count - 1; left >= 0; left--)
+      ids.push(left === 0 ? to : to - left * graph.lattice.offsets[direction]);
+  }
+  const lastVisits = new Map(ids.map((id, index) => [id, index]));
+  const kept: number[] = [];
+  for (let index = 0; index < ids.length; index = lastVisits.get(ids[index])! + 1) kept.push(ids[index]);
+  return legsThrough(graph, kept.toReversed())!;
+}
+
 /** The ids from the explorer's seed to `end`, last first. */
 export function ancestry({ parents }: Explorer, end: number): number[] {
   const ids: number[] = [];

@@ -2,7 +2,7 @@ import type { StepGraph } from "../grid/step-graph.js";
 import type { Explorer, Successors } from "../search/explorer.js";
 import { appendLeg, type Leg } from "../search/legs.js";
 import { type CornerGraph, END_EDGE, FIRST_EDGE, GOAL, PLACE, RECORD, START } from "./corner-graph.js";
-import { packShift, shiftX, shiftY } from "./corner-map.js";
+import { type CornerMap, packShift, shiftX, shiftY } from "./corner-map.js";
 import { larger, pickTables } from "./landmark-bound.js";
 
 /** How many tables one query reads. */
@@ -11,7 +11,8 @@ const TABLES_READ = 5;
 /** One query's successors and estimate on the corner graph, with the start and the goals tied into it. */
 export class CornerSearch implements Successors {
   readonly hasOwnNumbers = true;
-  readonly corners: CornerGraph;
+  readonly map: CornerMap;
+  private readonly corners: CornerGraph;
   private readonly graph: StepGraph;
   private readonly start: number;
   private readonly goals: readonly number[];
@@ -32,6 +33,7 @@ export class CornerSearch implements Successors {
   constructor(corners: CornerGraph, start: number, goals: readonly number[]) {
     const { graph, map } = corners;
     const { lattice } = graph;
+    this.map = map;
     this.corners = corners;
     this.graph = graph;
     this.start = start;
@@ -108,8 +110,8 @@ export class CornerSearch implements Successors {
     return this.graph.lattice.idAt(shiftX(place), shiftY(place));
   }
 
-  /** The legs through `nodes`, last first. With `verify`, undefined if an edit has put a wall across one. */
-  legsThrough(nodes: readonly number[], verify: boolean): Leg[] | undefined {
+  /** The legs through `nodes`, last first. */
+  legsThrough(nodes: readonly number[]): Leg[] {
     const { lattice, metric } = this.graph;
     const legs: Leg[] = [];
     let heading = -1;
@@ -117,10 +119,9 @@ export class CornerSearch implements Successors {
     let id = this.start;
     for (let index = nodes.length - 2; index >= 0; index--) {
       const to = this.placeOf(nodes[index]);
-      if (verify && !this.isBendClear(from, to)) return undefined;
       const bend = metric.bendFor(shiftX(to) - shiftX(from), shiftY(to) - shiftY(from));
       // Between corners either order is free, so take the one that carries straight on.
-      const swap = !verify && heading === bend.second;
+      const swap = heading === bend.second;
       const out = swap ? bend.second : bend.first;
       const outCount = swap ? bend.secondCount : bend.firstCount;
       appendLeg(legs, out, outCount, id + outCount * lattice.offsets[out]);
@@ -164,7 +165,7 @@ export class CornerSearch implements Successors {
 
   private isBendClear(from: number, to: number): boolean {
     const { lattice, metric } = this.graph;
-    const { map } = this.corners;
+    const { map } = this;
     const { first, firstCount, second, secondCount } = metric.bendFor(
       shiftX(to) - shiftX(from),
       shiftY(to) - shiftY(from),

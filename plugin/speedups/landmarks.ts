@@ -133,13 +133,14 @@ export class Landmarks {
     explorer.begin({ ways: this.floor });
     for (const ids of samples) explorer.seed(ids[0], 0);
     while (!explorer.run(SLICE)) yield;
-    const costs = Float64Array.from(samples.flat(), (id) => explorer.costOf(id)).filter(
-      (cost) => cost > 0 && cost < Infinity,
-    );
+    const quantile = (share: number, valueAt: (id: number) => number): number => {
+      const values = Float64Array.from(samples.flat(), valueAt).filter((value) => value > 0 && value < Infinity);
+      return values.toSorted()[Math.floor(values.length * share)] ?? 1;
+    };
+    const far = quantile(0.9, (id) => explorer.costOf(id));
     this.pool.giveBack(explorer);
-    // A few very dear cells must not blur all the others.
-    const far = costs.toSorted()[Math.floor(costs.length * 0.9)] ?? 1;
-    const wanted = (3 * far) / AT_LANDMARK;
+    // Very dear cells must not blur the ordinary ones, even if the tables then end short of them.
+    const wanted = Math.min((3 * far) / AT_LANDMARK, quantile(0.1, (id) => this.floor.costs[id]) / 1024);
     let quantum = 1;
     while (quantum < wanted) quantum *= 2;
     while (quantum / 2 > wanted) quantum /= 2;

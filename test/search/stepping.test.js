@@ -30,7 +30,8 @@ test.for([{ plain: false }, { plain: true }])(
       if (world.chance(0.7)) world.finder.prepare();
       const [from, goals, options] = [world.cell(), world.goals(), { closest: world.chance(0.5) }];
       const search = world.finder.search(from, goals, options);
-      while (!search.step(3)) world.edit();
+      // On a map of walls only, thin walls and links turn up too.
+      while (!search.step(3)) world[world.chance(0.1) ? "editExtras" : "edit"]();
       world.expectLegal(search.route, from);
       if (search.route.status === "unreachable") expect(world.model.answer(from, goals).status).toBe("unreachable");
     });

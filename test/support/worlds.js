@@ -12,7 +12,17 @@ export const LATTICES = [
   ),
 ];
 export const DIAGONALS = ["never", "no-corner-cutting", "no-squeezing", "always"];
-const PALETTES = [[1], [1], [0.3], [1, 1, 1, 3, 5], [0.25, 1, 1, 1], [0, 1, 2], [0.1, 0.7, 1.3, Math.PI], [1, 1, 1e6]];
+const PALETTES = [
+  [1],
+  [1],
+  [0.3],
+  [1, 1, 1, 3, 5],
+  [0.25, 1, 1, 1],
+  [0, 1, 2],
+  [0.1, 0.7, 1.3, Math.PI],
+  [1, 1, 1e6],
+  [1, 1, 1, 1e9],
+];
 
 /** Runs a check on `runs` fixed seeds, or on PROPERTY_RUNS times as many. A failure names its seed. */
 export function forSeeds(runs, check) {
@@ -146,6 +156,7 @@ export class World {
   expectLegal(route, from, detours) {
     if (route.status === "unreachable") return expect(route.cells).toEqual([]);
     expect(route.cells[0]).toEqual(from);
+    expect(new Set(route.cells.map(keyOf)).size).toBe(route.cells.length);
     const costs = route.cells.slice(1).map((cell, index) => this.model.stepCost(route.cells[index], cell, detours));
     expect(route.stepCosts).toHaveLength(costs.length);
     costs.forEach((cost, index) => expectCost(route.stepCosts[index], cost));
@@ -173,5 +184,6 @@ export class World {
 }
 
 export function expectCost(actual, expected) {
-  if (!(Math.abs(actual - expected) <= 1e-9 * Math.min(1e9, Math.max(1, expected)))) expect(actual).toBe(expected);
+  if (!(Math.abs(actual - expected) <= 1e-9 + 1e-11 * Math.min(actual, expected)) || actual === Infinity)
+    expect(actual).toBe(expected);
 }
