@@ -1,4 +1,5 @@
-import { EventEmitter } from "eventemitter3";
+import type { EventEmitter } from "eventemitter3";
+import * as Phaser from "phaser";
 import { FlowField } from "../../queries/flow-field.js";
 import { PATH_OPTIONS, type PathOptions } from "../../queries/options.js";
 import type { Route } from "../../search/route.js";
@@ -42,8 +43,11 @@ export interface ChaseOptions extends Omit<SearchOptions, "budget"> {
   readonly keepFollowing?: boolean;
 }
 
+/** Phaser's emitter is eventemitter3, so a game ships it once. Only the library's own types know each event's arguments. */
+const Emitter: typeof EventEmitter = Phaser.Events.EventEmitter as never;
+
 /** Walks one sprite over a map. Made by `nav.agent(sprite)`. Its promises never reject. */
-export class Agent<Sprite extends Movable = Movable> extends EventEmitter<AgentEvents> {
+export class Agent<Sprite extends Movable = Movable> extends Emitter<AgentEvents> {
   /** The game object that it moves. */
   readonly sprite: Sprite;
   /** @internal */
