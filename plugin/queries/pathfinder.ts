@@ -64,9 +64,10 @@ export class Pathfinder {
   /** Builds the speed-ups now. From then on, queries keep them in step with edits. */
   prepare(): void {
     while (!this.prepareSome(Infinity));
+    this.workshop().speedups!.chargesQueries = true;
   }
 
-  /** Does about `cells` cells of the work of `prepare`. Returns true when none is left, until the next edit. */
+  /** Does about `cells` cells of the work of `prepare`. Returns true when none is left; call it again after edits. */
   prepareSome(cells: number): boolean {
     checkAmount("cells", cells);
     const workshop = this.workshop();

@@ -68,6 +68,8 @@ export class CornerGraph {
     this.tableCount = tableCount;
     this.nodes = new Int32Array(idCount);
     this.room = Math.min(ROOM_PER_CELL * idCount, MAX_ROOM);
+    // Growing an array this large would stall a frame, and its pages cost nothing until they are used.
+    if (this.room === MAX_ROOM) this.edges = new Int32Array(MAX_ROOM);
     this.blocksAcross = (span >> BLOCK_SHIFT) + 1;
     this.editedAt = new Int32Array(this.blocksAcross * (((maxY + 2) >> BLOCK_SHIFT) + 1));
     this.reserveNodes(map.cornerCount + 16);
@@ -81,7 +83,9 @@ export class CornerGraph {
       const id = this.progress++;
       if (!this.map.has(id)) continue;
       const before = this.edgesUsed;
-      this.checkEdges(this.nodeAt(lattice.xOf(id), lattice.yOf(id)));
+      const node = this.nodeAt(lattice.xOf(id), lattice.yOf(id));
+      this.checkEdges(node);
+      this.copyTables(node, id);
       left -= 32 + 4 * Math.abs(this.edgesUsed - before);
     }
     return true;

@@ -11,9 +11,12 @@ import { Landmarks, SLICE } from "./landmarks.js";
 /** What tables and corners may take: so much for each cell, and so much in all. */
 const BYTES_PER_CELL = 66;
 const MAX_BYTES = 128 * 2 ** 20;
-/** A corner's record and its edges, as a rule. */
-const BYTES_PER_CORNER = 80;
+/** What the corner graph takes, as a rule: for its index, and for a corner's record and edges. */
+const CORNER_BYTES_PER_CELL = 8;
+const BYTES_PER_CORNER = 64;
 const MAX_TABLES = 16;
+/** Where corners are so many that fewer tables fit beside them, the tables are worth more than the corners. */
+const MIN_TABLES_WITH_CORNERS = 4;
 /** Tying a goal into the corner graph is not worth it for more goals than this. */
 const MAX_CORNER_GOALS = 8;
 /** The most upkeep that one query pays for, in cells. */
@@ -31,6 +34,8 @@ export class Speedups {
   private corners: CornerGraph | undefined;
   /** The cells that queries have expanded since the map became dearer than the tables believe. */
   private spentSinceRise = 0;
+  /** Whether queries pay for upkeep. They need not where someone calls `work` in the background. */
+  chargesQueries = false;
   /** Upkeep that queries owe, in cells. */
   private debt = 0;
 
@@ -82,7 +87,7 @@ export class Speedups {
    */
   charge(expanded: number): void {
     if (this.landmarks?.hasRises) this.spentSinceRise += expanded;
-    this.debt += Math.min(expanded, MAX_CHARGE);
+    if (this.chargesQueries) this.debt += Math.min(expanded, MAX_CHARGE);
     if (this.debt < SLICE) return;
     this.work(this.debt);
     this.debt = 0;
@@ -110,16 +115,14 @@ export class Speedups {
     const { idCount } = graph.lattice;
     const cornersSuit = CornerGraph.suits(graph);
     if (cornersSuit && (this.cornerMap ??= new CornerMap(graph)).work(SLICE)) return true;
-    if (!cornersSuit && !graph.metric.hasIdleTurns) this.evenGround ??= new EvenGround(graph);
 
-    // Each table takes four bytes for a cell, and four more for a corner.
     const cornerCount = cornersSuit ? this.cornerMap!.cornerCount : 0;
-    const spare = Math.min(BYTES_PER_CELL * idCount, MAX_BYTES) - BYTES_PER_CORNER * cornerCount;
-    const tableCount = Math.max(0, Math.min(MAX_TABLES, Math.floor(spare / (4 * (idCount + cornerCount)))));
+    const usesCorners = cornersSuit && affordableTables(idCount, cornerCount) >= MIN_TABLES_WITH_CORNERS;
+    const tableCount = affordableTables(idCount, usesCorners ? cornerCount : 0);
     if (tableCount > 0) this.landmarks ??= new Landmarks(graph, this.pool, tableCount);
-    if (cornersSuit && spare >= 0 && (this.corners?.tableCount ?? -1) < (this.landmarks?.count ?? 0)) {
-      this.corners = new CornerGraph(graph, this.cornerMap!, this.landmarks?.count ?? 0);
-    }
+    if (usesCorners) this.corners ??= new CornerGraph(graph, this.cornerMap!, this.landmarks!.count);
+    else if (!graph.metric.hasIdleTurns) this.evenGround ??= new EvenGround(graph);
+
     // Tables are built again once queries on a dearer map have done twice the work that building takes.
     if (this.landmarks && this.spentSinceRise > 2 * this.landmarks.count * graph.census.openCells) {
       this.spentSinceRise = 0;
@@ -127,4 +130,11 @@ export class Speedups {
     }
     return (this.landmarks?.work() || this.corners?.work(SLICE)) ?? false;
   }
+}
+
+/** A table takes four bytes for each cell, and four more for each corner. */
+function affordableTables(idCount: number, cornerCount: number): number {
+  const forCorners = cornerCount > 0 ? CORNER_BYTES_PER_CELL * idCount + BYTES_PER_CORNER * cornerCount : 0;
+  const spare = Math.min(BYTES_PER_CELL * idCount, MAX_BYTES) - forCorners;
+  return Math.min(MAX_TABLES, Math.floor(spare / (4 * (idCount + cornerCount))));
 }

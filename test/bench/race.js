@@ -7,21 +7,24 @@ const FEWEST_QUERIES = 8;
 /** How many routes are checked against Dijkstra's search. */
 const CHECKED = 50;
 const WARM_UP_MS = 400;
+const MAX_PASSES = 15;
+
+const total = (times) => times.reduce((sum, time) => sum + time, 0);
 
 /** The cost of walking a list of [col, row]; Infinity if it is empty, or enters a wall, or cuts a corner. */
 function costOfWalk({ width, costs }, points) {
   const at = (col, row) => costs[row * width + col];
-  let total = points.length > 0 ? 0 : Infinity;
+  let cost = points.length > 0 ? 0 : Infinity;
   for (let index = 1; index < points.length; index++) {
     const [toCol, toRow] = points[index];
     for (let [col, row] = points[index - 1]; col !== toCol || row !== toRow;) {
       const [dx, dy] = [Math.sign(toCol - col), Math.sign(toRow - row)];
       if (dx * dy !== 0 && at(col + dx, row) + at(col, row + dy) === Infinity) return Infinity;
       [col, row] = [col + dx, row + dy];
-      total += Math.hypot(dx, dy) * at(col, row);
+      cost += Math.hypot(dx, dy) * at(col, row);
     }
   }
-  return total;
+  return cost;
 }
 
 function timeEach({ find, beforeEach }, queries, limitMs, onAnswer) {
@@ -55,7 +58,14 @@ export async function race(map, diagonals, { contenders, bytesInUse }) {
 
     const answers = [];
     const limitMs = contender.isOurs ? 3 * TIME_BOX_MS : TIME_BOX_MS;
-    const times = timeEach(runner, map.queries, limitMs, (answer) => answers.length < CHECKED && answers.push(answer));
+    const deadline = performance.now() + TIME_BOX_MS;
+    const passes = [
+      timeEach(runner, map.queries, limitMs, (answer) => answers.length < CHECKED && answers.push(answer)),
+    ];
+    // One pass of a quick contender is over so soon that a hiccup of the machine would decide it.
+    while (passes.length < MAX_PASSES && performance.now() < deadline)
+      passes.push(timeEach(runner, map.queries, Infinity));
+    const times = passes.toSorted((a, b) => total(a) - total(b))[passes.length >> 1];
     const wrong = answers.filter((answer, index) => {
       const cost = costOfWalk(map, runner.cells(answer));
       return cost !== cheapest[index] && !(Math.abs(cost - cheapest[index]) < 1e-6);

@@ -27,9 +27,11 @@ function table(header, rows) {
 }
 
 /** How many times faster one of ours is than the fastest of some peers, on the queries that both answered. */
-function lead({ rows }, name, peers) {
+function lead({ rows }, name, peers, mustBeRight = false) {
   const ours = rows.find((row) => row.name === name).times;
-  const rivals = rows.filter((row) => !row.isOurs && !row.isAside && peers.test(row.name));
+  const rivals = rows.filter(
+    (row) => !row.isOurs && !row.isAside && peers.test(row.name) && !(mustBeRight && row.wrong > 0),
+  );
   const ratio = ({ times }) => sum(times.slice(0, ours.length)) / sum(ours.slice(0, times.length));
   return Math.min(...rivals.map(ratio));
 }
@@ -70,12 +72,16 @@ function leadsTable(summary) {
       geometricMean(prepared),
       geometricMean(heldOut),
       Math.min(...prepared),
+      geometricMean(onMaps.map((race) => lead(race, PREPARED, /./, true))),
       geometricMean(unprepared),
       Math.min(...unprepared),
     ];
     return [workload, ...values.map(figure)];
   });
-  return table(["Times faster", "Target", "Prepared", "Held-out maps", "Worst map", "Unprepared", "Worst map"], rows);
+  return table(
+    ["Times faster", "Target", "Prepared", "Held-out maps", "Worst map", "Right peers only", "Unprepared", "Worst map"],
+    rows,
+  );
 }
 
 function contendersTable({ workload, contenders }) {
