@@ -1,7 +1,6 @@
 import type { Cell } from "../grid/cell.js";
 import { NOWHERE } from "../grid/lattice.js";
 import { refuse } from "../grid/misuse.js";
-import { Batch } from "../search/batch.js";
 import type { Route } from "../search/route.js";
 import type { Attempt } from "./attempt.js";
 
@@ -78,12 +77,11 @@ export class Search {
     if (!explorer || !strategy || !graph) return [];
     const estimate = strategy.newEstimate();
     const cellOf = (node: number): Cell => graph.lattice.cellOf(strategy.idOf(node));
-    const batch = new Batch();
     const cells: SearchCell[] = [];
     for (let node = 0; node < graph.lattice.idCount; node++) {
       const g = explorer.costOf(node);
       if (g === Infinity || explorer.isClosed(node) !== closed) continue;
-      const h = estimate?.at(strategy.idOf(node), batch) ?? 0;
+      const h = estimate?.at(strategy.idOf(node)) ?? 0;
       const parent = explorer.parents[node];
       cells.push({ ...cellOf(node), g, h, parent: parent === NOWHERE ? undefined : cellOf(parent) });
     }

@@ -96,6 +96,8 @@ export class Seeker {
     this.explorer ??= this.workshop.pool.borrow();
     this.strategy = new Strategy(this.workshop, this.query, this.start, goals, onTake);
     this.strategy.begin(this.explorer);
+    // The look at the start.
+    this.visits++;
     return this.explorer;
   }
 

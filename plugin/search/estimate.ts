@@ -1,7 +1,7 @@
 import type { Lattice } from "../grid/lattice.js";
 import { Metric } from "../grid/metric.js";
 import type { StepGraph } from "../grid/step-graph.js";
-import type { Batch } from "./batch.js";
+import { Batch } from "./batch.js";
 
 export const HEURISTICS = ["manhattan", "octile", "euclidean"] as const;
 export type Heuristic = (typeof HEURISTICS)[number];
@@ -23,6 +23,9 @@ interface Target {
 
 /** With more goals or links than this, one box round them all is quicker than measuring to each. */
 const MAX_TARGETS = 8;
+
+/** Scratch for `at`. */
+let single: Batch | undefined;
 
 /** H: the distance to the nearest goal, at the lowest cost on the grid. */
 export class Estimate {
@@ -61,11 +64,13 @@ export class Estimate {
     const shrink = this.metric || metric.directions === lattice.edgeDirections ? 1 : metric.lengths[1] / Math.SQRT2;
     this.scale = graph.census.lowest * Math.min(1, shrink);
     this.isExact = cosineWeight === 0 && (heuristic !== "manhattan" || metric.directions === lattice.edgeDirections);
-    this.bound = bound;
     this.targets = undefined;
-    if (goals.length === 1 && graph.links.leaving.size === 0 && this.metric && cosineWeight === 0) return;
-    this.targets = merged(goals.map((id) => this.targetAt(id, 0)));
-    this.targets.push(...merged(this.linkTargets(graph)));
+    if (goals.length > 1 || graph.links.leaving.size > 0 || !this.metric || cosineWeight > 0) {
+      this.targets = merged(goals.map((id) => this.targetAt(id, 0)));
+      this.targets.push(...merged(this.linkTargets(graph)));
+    }
+    // Last, since `linkTargets` measures plain walks.
+    this.bound = bound;
   }
 
   fill(batch: Batch): void {
@@ -75,35 +80,42 @@ export class Estimate {
       for (let index = 0; index < count; index++)
         estimates[index] = scale * metric!.distance(xs[index] - goalX, ys[index] - goalY);
     } else {
-      for (let index = 0; index < count; index++) estimates[index] = this.toTargets(xs[index], ys[index]);
+      for (let index = 0; index < count; index++) estimates[index] = Infinity;
+      for (let target = 0; target < this.targets.length; target++) this.lowerTo(this.targets[target], batch);
     }
     this.bound?.raise(batch);
   }
 
-  /** For one cell. It borrows a batch that is not in use. */
-  at(id: number, batch: Batch): number {
+  /** For one cell. */
+  at(id: number): number {
+    const batch = (single ??= new Batch());
     batch.count = 0;
     batch.add(id, this.lattice.xOf(id), this.lattice.yOf(id));
     this.fill(batch);
     return batch.estimates[0];
   }
 
-  private toTargets(x: number, y: number): number {
-    let least = Infinity;
-    for (const target of this.targets!) {
-      const dx = Math.max(target.left - x, 0, x - target.right);
-      const dy = Math.max(target.top - y, 0, y - target.bottom);
-      const distance = this.metric ? this.metric.distance(dx, dy) : this.lattice.lengthOf(dx, dy);
-      const turning = this.cosineWeight > 0 ? this.cosineWeight * (1 - this.cosine(x, y, target)) : 0;
-      least = Math.min(least, this.scale * distance + turning + target.beyond);
+  /** Lowers each estimate in the batch that is above the one by way of this target. */
+  private lowerTo(target: Target, { xs, ys, estimates, count }: Batch): void {
+    const { metric, lattice, cosineWeight } = this;
+    const { left, right, top, bottom } = target;
+    for (let index = 0; index < count; index++) {
+      const x = xs[index];
+      const y = ys[index];
+      // The gap to a range, without a branch.
+      const dx = (Math.abs(x - left) + Math.abs(x - right) - (right - left)) >> 1;
+      const dy = (Math.abs(y - top) + Math.abs(y - bottom) - (bottom - top)) >> 1;
+      let estimate = this.scale * (metric ? metric.distance(dx, dy) : lattice.lengthOf(dx, dy)) + target.beyond;
+      if (cosineWeight > 0) estimate += cosineWeight * (1 - this.cosine(x, y, target));
+      if (estimate < estimates[index]) estimates[index] = estimate;
     }
-    return least;
   }
 
   /** Of the angle at the start between a cell and a target, by the law of cosines; 1 at the start itself. */
   private cosine(x: number, y: number, target: Target): number {
     const { lattice, startX, startY } = this;
-    const [targetX, targetY] = [(target.left + target.right) / 2, (target.top + target.bottom) / 2];
+    const targetX = (target.left + target.right) / 2;
+    const targetY = (target.top + target.bottom) / 2;
     const a = lattice.lengthOf(x - startX, y - startY);
     const b = lattice.lengthOf(targetX - startX, targetY - startY);
     const c = lattice.lengthOf(targetX - x, targetY - y);
@@ -116,8 +128,9 @@ export class Estimate {
   }
 
   /** The entrances of the links that may beat walking. After one, a route walks to a goal or takes more links. */
-  private linkTargets({ links, lattice }: StepGraph): Target[] {
-    const walk = (id: number): number => this.toTargets(lattice.xOf(id), lattice.yOf(id));
+  private linkTargets({ links }: StepGraph): Target[] {
+    if (links.leaving.size === 0) return [];
+    const walk = (id: number): number => this.at(id);
     const hops = [...links.leaving.values()].flat();
     const lastHop = hops.reduce((least, { to, link }) => Math.min(least, link.cost + walk(to)), Infinity);
     return hops.flatMap(({ from, to, link }) => {

@@ -43,7 +43,7 @@ export class Route {
   declare readonly cells: readonly Cell[];
   /** Whether `budget` ended the route early. */
   readonly cut: boolean;
-  /** How many cells the search took from its open list, and how many successors it looked at. */
+  /** How many cells the search took from its open list, and how many looks it took at cells, repeats included. */
   readonly expanded: number;
   readonly visits: number;
   readonly #lattice: Lattice;

@@ -59,7 +59,7 @@ test("a step expands one cell, and shows the open and closed ones with G, H and 
     { col: 1, row: 0, g: 3, h: 1, parent: from },
     { col: 0, row: 1, g: 1, h: 3, parent: from },
   ]);
-  expect([search.expanded, search.visits, search.route]).toEqual([1, 2, undefined]);
+  expect([search.expanded, search.visits, search.route]).toEqual([1, 3, undefined]);
   expect(search.step(Infinity)).toBe(true);
   expect(search.closed()).toContainEqual({ ...to, g: 4, h: 0, parent: { col: 1, row: 0 } });
 });
