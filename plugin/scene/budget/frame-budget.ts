@@ -12,7 +12,7 @@ export interface Job {
 const SLICE = 512;
 /** A job that has further to go is taken to be long without a try. */
 export const NEAR = 64;
-/** A search holds 16 bytes a cell while it runs, so only this many long ones run side by side. */
+/** A search holds 17 bytes a cell while it runs, so only this many long ones run side by side. */
 const MAX_RUNNING = 3;
 
 /** Shares a few milliseconds a frame between a scene's searches: short ones first, long ones in turn. */
