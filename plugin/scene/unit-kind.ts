@@ -1,4 +1,4 @@
-import { type Cell, sameCell } from "../grid/cell.js";
+import type { Cell } from "../grid/cell.js";
 import type { Pathfinder } from "../queries/pathfinder.js";
 import type { Link } from "../grid/links.js";
 import { rulesKey } from "../grid/unit-rules.js";
@@ -84,33 +84,6 @@ export class UnitKind {
     const across = (dx * v.y - dy * v.x) * this.cellsAcross;
     const down = (dy * u.x - dx * u.y) * this.cellsDown;
     return Math.sqrt(across * across + down * down) / Math.abs(u.x * v.y - u.y * v.x);
-  }
-
-  /** The cells under a line between two world points, in order. It may miss one that it is in for less than `grain` cells. */
-  cellsBetween(from: Point, to: Point, grain = 1 / 256): Cell[] {
-    const [dx, dy] = [to.x - from.x, to.y - from.y];
-    const least = grain / this.lengthOf(dx, dy);
-    const cells = [this.cellUnder(from)];
-    // Cells are convex, so a part of the line with both ends in one cell lies in it.
-    const extendTo = (cell: Cell, start: number, end: number): void => {
-      if (sameCell(cell, cells[cells.length - 1])) return;
-      if (end - start <= least) return void cells.push(cell);
-      const middle = (start + end) / 2;
-      extendTo(this.cellUnder({ x: from.x + dx * middle, y: from.y + dy * middle }), start, middle);
-      extendTo(cell, middle, end);
-    };
-    extendTo(this.cellUnder(to), 0, 1);
-    return cells;
-  }
-
-  /** Whether a unit that is off its cell's centre may head straight for a cell, over open ground of that cell's cost. */
-  canCutTo(from: Point, to: Cell): boolean {
-    const { finder } = this;
-    const cost = finder.costAt(to);
-    return this.cellsBetween(from, this.pointOf(to)).every(
-      (cell, index, cells) =>
-        index === 0 || (finder.costAt(cell) === cost && finder.lineCost(cells[index - 1], cell) < Infinity),
-    );
   }
 
   /** Sets `u` and `v` to the pixels from ORIGIN to ACROSS and to DOWN, as the map is drawn now. */

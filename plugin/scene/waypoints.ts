@@ -1,8 +1,8 @@
 import type * as Phaser from "phaser";
 import type { Route } from "../search/route.js";
 import { sameCell } from "../grid/cell.js";
-import { CENTRED, offsetOf } from "./agent/step.js";
 import type { Point } from "./figure.js";
+import { canCutTo, isCentred } from "./free-line.js";
 import type { UnitKind } from "./unit-kind.js";
 import type { WalkStyle } from "./walk-style.js";
 
@@ -30,9 +30,9 @@ export function waypointsOf(route: Route, start: Point, kind: UnitKind, style: W
   if (!from) return [{ ...start, duration: 0 }];
   const center = kind.pointOf(from);
   const first = route.stretches.at(0);
-  const isOffCentre = offsetOf(start.x - center.x, start.y - center.y) !== CENTRED;
+  const isOffCentre = !isCentred(start.x - center.x, start.y - center.y);
   const mayCutIn =
-    first && !first.link && sameCell(kind.cellUnder(start), from) && (!smooth || kind.canCutTo(start, first.to));
+    first && !first.link && sameCell(kind.cellUnder(start), from) && (!smooth || canCutTo(kind, start, first.to));
   if (!first || (isOffCentre && !mayCutIn)) walkTo(center, kind.rateAt(from));
 
   for (const { to, cost, link } of route.stretches) {

@@ -139,6 +139,7 @@ export class Agent<Sprite extends Movable = Movable> extends Emitter<AgentEvents
       const field = way instanceof NavField ? way.field : way;
       if (!(field instanceof FlowField)) {
         if (!Array.isArray(field?.cells)) refuse("The way", way, "a route or a flow field");
+        if ("routeTo" in field) throw new RangeError("The way is a range. Pass range.routeTo(place).");
         return new AlongOrder(walker, field);
       }
       if (!walker.kind.sharesRulesWith(field.finder)) {

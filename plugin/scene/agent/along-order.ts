@@ -35,7 +35,7 @@ export class AlongOrder extends RouteOrder {
   /** A change of cost is no reason to leave the game's route, and nor is a wall behind the walker. */
   override review(edits: EditedArea): void {
     if (this.given) return super.review(edits);
-    if (this.course?.isChangedBy(edits) && !this.isOpenAhead()) this.plan();
+    if (this.course?.isChangedBy(edits, this.walker.step) && !this.isOpenAhead()) this.plan();
   }
 
   protected override finish(stuck: boolean): Move {

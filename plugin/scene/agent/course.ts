@@ -1,11 +1,12 @@
-import type { Cell } from "../../grid/cell.js";
+import { type Cell, sameCell } from "../../grid/cell.js";
 import { DIRECTIONS, type Lattice } from "../../grid/lattice.js";
 import type { Route } from "../../search/route.js";
 import { indexOfNearest } from "../budget/search-job.js";
 import type { EditedArea } from "../edited-area.js";
 import type { UnitKind } from "../unit-kind.js";
-import { CENTRED, type Step, type Stride } from "./step.js";
-import { stridesOf } from "./strides.js";
+import { canCutTo } from "../free-line.js";
+import type { Step } from "./step.js";
+import { centring, type Stride, strideToward } from "./strides.js";
 
 /** A straight piece of a course: so many equal steps, a link (one step), or with no steps a line at any angle. */
 interface Leg {
@@ -33,11 +34,14 @@ export class Course {
   /** Those not yet begun, the last first. */
   private readonly legs: Leg[];
   private leg: Leg | undefined;
-  /** Of that leg: the last id handed out, the change in id at each step, and the steps that are left; or its strides. */
+  /** Of that leg: the last id handed out, the change in id at each step, and the steps that are left. */
   private id = 0;
   private idStep = 0;
   private stepsLeft = 0;
-  private strides: Stride[] | undefined;
+  /** Or, for a line: whether strides are left, the cost of a cell's length, and whether it began off a centre. */
+  private isOnLine = false;
+  private rate = 0;
+  private isAskew = false;
 
   /** `cells`, if given, are walked one by one in place of the route's own stretches. */
   constructor(route: Route, kind: UnitKind, smooth: boolean, cells?: readonly Cell[]) {
@@ -78,7 +82,7 @@ export class Course {
     if (!this.isWalkable) return false;
     if (!this.isMidLeg) return true;
     const { to, steps, cost } = this.leg!;
-    if (steps === 0) return this.kind.canCutTo(move.point, to);
+    if (steps === 0) return canCutTo(this.kind, move.end, to);
     return this.costNow({ from: move.to, to, steps: this.stepsLeft, cost }) < Infinity;
   }
 
@@ -88,7 +92,13 @@ export class Course {
       this.stepsLeft--;
       return this.lattice.cellInto((this.id += this.idStep), nextCell);
     }
-    if (this.strides?.length) return this.strides.pop();
+    if (this.isOnLine) {
+      const { to } = this.leg!;
+      const stride = strideToward(this.kind, last, to);
+      stride.rate = this.rate;
+      this.isOnLine = !sameCell(stride.cell, to);
+      return stride;
+    }
     this.leg = this.legs.pop();
     if (!this.leg) return undefined;
     const { kind, lattice } = this;
@@ -99,15 +109,10 @@ export class Course {
       this.stepsLeft = steps;
       return this.next(last);
     }
-    const detour = last.offset !== CENTRED && !kind.canCutTo(last.point, to);
-    this.strides = stridesOf(
-      kind,
-      detour ? kind.pointOf(from) : last.point,
-      from,
-      to,
-      cost / lattice.distance(from, to),
-    );
-    return detour ? last.centring() : this.strides.pop();
+    this.isOnLine = true;
+    this.rate = cost / lattice.distance(from, to);
+    this.isAskew = !last.endsOnCentre && canCutTo(kind, last.end, to);
+    return last.endsOnCentre || this.isAskew ? this.next(last) : centring(kind, last);
   }
 
   /** What the route costs up to the cell of it that is nearest to `cell`. */
@@ -116,14 +121,18 @@ export class Course {
     return stepCosts.slice(0, indexOfNearest(this.lattice, cell, cells)).reduce((sum, cost) => sum + cost, 0);
   }
 
-  isChangedBy(edits: EditedArea): boolean {
+  isChangedBy(edits: EditedArea, move: Step): boolean {
+    const { kind, leg: current } = this;
+    // A line that began off a centre crosses other cells than the route's own.
+    const isAskewNear = this.isOnLine && this.isAskew && edits.touches(move.to, current!.to, kind.reach);
+    if (isAskewNear && !canCutTo(kind, move.end, current!.to)) return true;
     const isChanged = (leg: Leg): boolean =>
       edits.touches(leg.from, leg.to, this.kind.reach) && !(Math.abs(this.costNow(leg) - leg.cost) < ROUNDING);
     return (this.isMidLeg && isChanged(this.leg!)) || this.legs.some(isChanged);
   }
 
   private get isMidLeg(): boolean {
-    return this.stepsLeft > 0 || Boolean(this.strides?.length);
+    return this.stepsLeft > 0 || this.isOnLine;
   }
 
   private costNow(leg: Leg): number {

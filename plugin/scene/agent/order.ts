@@ -2,7 +2,7 @@ import type { Route } from "../../search/route.js";
 import type { Cell } from "../../grid/cell.js";
 import type { Job } from "../budget/frame-budget.js";
 import type { EditedArea } from "../edited-area.js";
-import type { Stride } from "./step.js";
+import type { Stride } from "./strides.js";
 import type { Walker } from "./walker.js";
 
 /**

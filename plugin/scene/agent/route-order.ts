@@ -1,3 +1,4 @@
+import type { Member, Turn } from "../../crowd/member.js";
 import type { PathOptions } from "../../queries/options.js";
 import type { Search } from "../../queries/search.js";
 import type { Route } from "../../search/route.js";
@@ -22,11 +23,14 @@ export class RouteOrder extends Order {
   /** A search for a shortcut that an edit may have opened. The walker does not wait for it. */
   private lookout: SearchJob | undefined;
   private hasRetried = false;
+  /** What a solid walker may still spend. Its way round others is on no route that was cut to the budget. */
+  private allowance: number;
 
   constructor(walker: Walker, goals: readonly Cell[], options: PathOptions) {
     super(walker);
     this.goals = goals;
     this.options = options;
+    this.allowance = options.budget ?? Infinity;
   }
 
   get route(): Route | undefined {
@@ -54,14 +58,14 @@ export class RouteOrder extends Order {
   next(): Move {
     if (this.isWaitingForJob()) return "wait";
     if (this.result) return this.result;
-    const { member, step, board } = this.walker;
-    const move = member ? member.nextStep(board.clock.now) : (this.course!.next(step) ?? "arrived");
+    const { member, step } = this.walker;
+    const move = member ? this.nextInCrowd(member) : (this.course!.next(step) ?? "arrived");
     return move === "arrived" || move === "stuck" ? this.finish(move === "stuck") : move;
   }
 
   review(edits: EditedArea): void {
     if (this.job) return;
-    if (this.course?.isChangedBy(edits)) this.plan();
+    if (this.course?.isChangedBy(edits, this.walker.step)) this.plan();
     else if (edits.mayOpen(this.walker.kind)) this.lookForShortcut();
   }
 
@@ -120,6 +124,16 @@ export class RouteOrder extends Order {
       else if (isBetter) this.plan();
     });
     this.walker.board.budget.addSpare(this.lookout);
+  }
+
+  private nextInCrowd(member: Member): Turn | "closest" {
+    const { step, kind, board } = this.walker;
+    const turn = member.nextStep(board.clock.now);
+    if (typeof turn === "string" || this.allowance === Infinity) return turn;
+    this.allowance -= kind.finder.stepCost(step.to, turn);
+    if (this.allowance > -WORTHWHILE) return turn;
+    member.place({ ...step.to });
+    return (this.result = "closest");
   }
 
   private isEndTaken(): boolean {

@@ -2,23 +2,8 @@ import { type Cell, sameCell } from "../../grid/cell.js";
 import type { Link } from "../../grid/links.js";
 import { type Point, Scratch } from "../figure.js";
 import type { UnitKind } from "../unit-kind.js";
-
-/** A part of an any-angle route. It ends inside `cell`, where the line passes the centre. */
-export interface Stride {
-  readonly cell: Cell;
-  /** In pixels from the cell's centre. */
-  readonly offset: Point;
-  /** In cells, and the cost of one cell's length. */
-  readonly length: number;
-  readonly rate: number;
-}
-
-export const CENTRED: Point = /* @__PURE__ */ Object.freeze({ x: 0, y: 0 });
-
-/** `CENTRED` itself for one that is only rounding, which in a container's matrix is that of 32 bits. */
-export function offsetOf(x: number, y: number): Point {
-  return Math.abs(x) + Math.abs(y) < 1e-3 ? CENTRED : { x, y };
-}
+import { isCentred, isOpen } from "../free-line.js";
+import type { Stride } from "./strides.js";
 
 const scratch = /* @__PURE__ */ new Scratch();
 
@@ -30,8 +15,6 @@ export class Step {
   /** Both are overwritten by the next move. */
   readonly from: Cell = { col: 0, row: 0 };
   readonly to: Cell = { col: 0, row: 0 };
-  /** Where it ends, in pixels from the centre of `to`. */
-  offset = CENTRED;
   link: Link | undefined = undefined;
   /** It is a stride, or a move within one cell, and not a step of the grid. */
   isFree = false;
@@ -48,7 +31,11 @@ export class Step {
   endY = 0;
   dx = 0;
   dy = 0;
-  private fromOffset = CENTRED;
+  /** Where it ends and starts, in pixels from the centres of `to` and `from`. */
+  private offsetX = 0;
+  private offsetY = 0;
+  private fromOffsetX = 0;
+  private fromOffsetY = 0;
   private readonly kind: UnitKind;
   private readonly constantSpeed: boolean;
 
@@ -62,9 +49,18 @@ export class Step {
     return this.pointInto({ x: 0, y: 0 });
   }
 
+  /** The world point where it ends. */
+  get end(): Point {
+    return { x: this.endX, y: this.endY };
+  }
+
+  get endsOnCentre(): boolean {
+    return this.offsetX === 0 && this.offsetY === 0;
+  }
+
   /** It is a link, or a step from one centre to the next. */
   get isReversible(): boolean {
-    return this.link !== undefined || (!this.isFree && this.fromOffset === CENTRED);
+    return this.link !== undefined || (!this.isFree && this.fromOffsetX === 0 && this.fromOffsetY === 0);
   }
 
   pointInto(out: Point): Point {
@@ -77,11 +73,9 @@ export class Step {
 
   /** Ends it at a world point, which counts as a place in `cell`. */
   endAt(point: Point, cell: Cell): void {
-    copy(cell, this.to);
     const center = this.kind.pointOf(cell);
-    this.offset = offsetOf(point.x - center.x, point.y - center.y);
-    this.aim(cell, this.offset);
-    this.project();
+    this.aim(cell, point.x - center.x, point.y - center.y);
+    this.aim(cell, this.offsetX, this.offsetY);
     this.cost = 0;
   }
 
@@ -90,35 +84,25 @@ export class Step {
     const { finder } = this.kind;
     const { lattice } = finder.grid;
     const { from } = this;
-    this.aim(cell, CENTRED);
+    this.aim(cell, 0, 0);
     const cost = finder.stepCost(from, cell);
     this.isFree = false;
     this.cost = cost;
     this.link = this.kind.linkBetween(from, cell, cost);
-    if (this.link) return;
-    if (this.fromOffset !== CENTRED || this.constantSpeed) {
-      this.price(this.kind.lengthOf(this.dx, this.dy), cost / lattice.distance(from, cell));
-    }
+    if (this.link || (this.isReversible && !this.constantSpeed)) return;
+    this.price(cost / lattice.distance(from, cell));
   }
 
-  beginStride({ cell, offset, length, rate }: Stride): void {
-    this.aim(cell, offset);
+  beginStride({ cell, offsetX, offsetY, rate }: Stride): void {
+    this.aim(cell, offsetX, offsetY);
     this.isFree = true;
-    this.price(length, rate);
-  }
-
-  /** The way from where it ended to the centre of that cell. */
-  centring(): Stride {
-    const { kind, to, offset } = this;
-    return { cell: to, offset: CENTRED, length: kind.lengthOf(offset.x, offset.y), rate: kind.rateAt(to) };
+    this.price(rate);
   }
 
   /** Takes back a move that has just begun. */
   undo(): void {
-    copy(this.from, this.to);
-    this.offset = this.fromOffset;
-    this.aim(this.to, this.offset);
-    this.project();
+    this.reverse();
+    this.aim(this.to, this.offsetX, this.offsetY);
   }
 
   /** Whether edits have shut the rest of the way. Of two walls, it stays in the one that was built on it. */
@@ -126,8 +110,7 @@ export class Step {
     const { kind, from, to } = this;
     const isBlocked = (cell: Cell): boolean => kind.finder.costAt(cell) === Infinity;
     if (this.link) return isBlocked(to) && (this.jumps || !isBlocked(from));
-    if (!this.isReversible)
-      return kind.cellsBetween(this.point, { x: this.endX, y: this.endY }).slice(1).some(isBlocked);
+    if (!this.isReversible) return !isOpen(kind, this.point, this.end);
     const isAcross = sameCell(kind.cellUnder(this.point), to);
     return isAcross ? isBlocked(to) && !isBlocked(from) : kind.finder.stepCost(from, to) === Infinity;
   }
@@ -144,7 +127,7 @@ export class Step {
   /** Heads back to where it started, at the same pace. */
   reverse(): void {
     const { link, jumps, cost, progress } = this;
-    this.aim({ ...this.from }, this.fromOffset);
+    this.aim({ ...this.from }, this.fromOffsetX, this.fromOffsetY);
     this.link = link;
     this.progress = jumps ? cost : cost - progress;
   }
@@ -152,25 +135,28 @@ export class Step {
   /** Works out its pixels, as the map is drawn now. */
   project(): void {
     this.kind.pointOf(this.from, scratch);
-    this.x = scratch.x + this.fromOffset.x;
-    this.y = scratch.y + this.fromOffset.y;
+    this.x = scratch.x + this.fromOffsetX;
+    this.y = scratch.y + this.fromOffsetY;
     this.projectEnd();
   }
 
   private projectEnd(): void {
     this.kind.pointOf(this.to, scratch);
-    this.endX = scratch.x + this.offset.x;
-    this.endY = scratch.y + this.offset.y;
+    this.endX = scratch.x + this.offsetX;
+    this.endY = scratch.y + this.offsetY;
     this.dx = this.endX - this.x;
     this.dy = this.endY - this.y;
   }
 
-  private aim(cell: Cell, offset: Point): void {
+  private aim(cell: Cell, offsetX: number, offsetY: number): void {
+    const isRounding = isCentred(offsetX, offsetY);
     this.leavesCell = !sameCell(cell, this.to);
     copy(this.to, this.from);
     copy(cell, this.to);
-    this.fromOffset = this.offset;
-    this.offset = offset;
+    this.fromOffsetX = this.offsetX;
+    this.fromOffsetY = this.offsetY;
+    this.offsetX = isRounding ? 0 : offsetX;
+    this.offsetY = isRounding ? 0 : offsetY;
     this.link = undefined;
     this.jumps = false;
     this.progress = 0;
@@ -179,8 +165,8 @@ export class Step {
     this.projectEnd();
   }
 
-  private price(length: number, rate: number): void {
-    this.cost = length * (this.constantSpeed ? 1 : rate);
+  private price(rate: number): void {
+    this.cost = this.kind.lengthOf(this.dx, this.dy) * (this.constantSpeed ? 1 : rate);
   }
 }
 

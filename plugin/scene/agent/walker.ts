@@ -8,7 +8,8 @@ import type { AgentStyle } from "./agent-options.js";
 import { type Facing, facingFor } from "./facing.js";
 import type { Order, Outcome } from "./order.js";
 import type { Puppet } from "./puppet.js";
-import { CENTRED, Step, type Stride } from "./step.js";
+import { Step } from "./step.js";
+import { centring, Stride } from "./strides.js";
 
 /** A step with less than this cost left is over, whatever the frames' rounding adds up to. */
 const ROUNDING = 1e-9;
@@ -147,8 +148,8 @@ export class Walker {
     const move = order && wanted !== "rest" ? wanted : (this.moveAside() ?? wanted);
     if (move === "wait") return false;
     if (typeof move !== "string") return this.setOff(move);
-    const goesToCentre = step.offset !== CENTRED && (this.isUnderWay || (order && move !== "unreachable"));
-    if (goesToCentre) return this.setOff(step.centring());
+    const goesToCentre = !step.endsOnCentre && (this.isUnderWay || (order && move !== "unreachable"));
+    if (goesToCentre) return this.setOff(centring(this.kind, step));
     this.comeToRest(move);
     return false;
   }
@@ -161,7 +162,7 @@ export class Walker {
 
   private setOff(move: Cell | Stride): boolean {
     const { step, style, order, events } = this;
-    if ("offset" in move) step.beginStride(move);
+    if (move instanceof Stride) step.beginStride(move);
     else step.begin(move);
     const { link } = step;
     step.jumps = link !== undefined && !style.glideOn?.(link);
@@ -238,6 +239,8 @@ export class Walker {
     this.isTurningBack = !this.isTurningBack;
     this.order?.plan();
     this.face();
+    // A "turn" handler may have done either again.
+    this.catchUp();
   }
 
   /** Starts afresh from where the sprite stands. */
@@ -245,7 +248,7 @@ export class Walker {
     const { step } = this;
     const point = this.puppet.standsAt();
     const cell = this.kind.cellUnder(point);
-    const isElsewhere = this.isStepping || !sameCell(cell, step.to);
+    const isElsewhere = this.isStepping || (this.isUnderWay && step.isFree) || !sameCell(cell, step.to);
     step.endAt(point, cell);
     if (isElsewhere) this.settle();
   }

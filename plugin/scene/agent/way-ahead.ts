@@ -15,7 +15,7 @@ export function timeLeft(walker: Walker): number {
   const { step, kind, style } = walker;
   const { finder } = kind;
   let cost = walker.isStepping ? step.cost - step.progress : 0;
-  let here = { x: step.endX, y: step.endY };
+  let here = step.end;
   cellsAhead(walker).reduce((from, to) => {
     const point = kind.pointOf(to);
     const length = kind.lengthOf(point.x - here.x, point.y - here.y);

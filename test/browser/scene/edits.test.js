@@ -31,6 +31,16 @@ describe.each(KINDS)("an agent with %o", (options) => {
     expectAt(agent.sprite, nav.centerOf(cell(1, 0)));
   });
 
+  test("stops short of a fence that goes up right in front of it", async () => {
+    const { game, nav, agentAt } = await startLevel(openRows(4, 1));
+    const agent = agentAt(cell(0, 0), options);
+    const move = agent.moveTo(cell(3, 0));
+    game.step(18);
+    nav.setEdge(cell(1, 0), "right", "wall");
+    expect(await game.settle(move)).toBe("closest");
+    expect(agent.cell).toEqual(cell(1, 0));
+  });
+
   test("takes a bridge that is built off its route", async () => {
     const { game, layer, agentAt } = await startLevel([".........", "########.", "........."]);
     const agent = agentAt(cell(0, 0), options);
@@ -113,6 +123,45 @@ describe.each(KINDS)("an agent with %o", (options) => {
     expect(points).toHaveLength(61);
     expect(points.filter((point) => nav.costAt(point) === Infinity)).toEqual([]);
   });
+});
+
+test.each([{}, { solid: true }])(
+  "an agent with %o goes on from where a handler puts it as it turns back",
+  async (options) => {
+    const { game, nav, agentAt } = await startLevel(openRows(6, 1));
+    const agent = agentAt(cell(0, 0), options);
+    const move = agent.moveTo(cell(5, 0));
+    game.step(20);
+    agent.once("turn", () => agent.sprite.copyPosition(nav.centerOf(cell(3, 0))));
+    nav.setCost(cell(2, 0), Infinity);
+    expect(await game.settle(move)).toBe("arrived");
+  },
+);
+
+test.each([cell(1, 1), cell(2, 1)])(
+  "a smooth agent does not run along the edge of a new hex wall at %o",
+  async (wall) => {
+    const { game, nav, agentAt } = await startLevel(openRows(5), { shape: "pointy hex" });
+    const agent = agentAt(cell(2, 0), { smooth: true });
+    const move = agent.moveTo(cell(2, 2));
+    game.step(2);
+    nav.setCost(wall, Infinity);
+    const { x, y } = nav.centerOf(wall);
+    const beside = trail(game, agent).filter((point) => Math.abs(point.y - y) < 8);
+    expect(Math.min(...beside.map((point) => Math.abs(point.x - x)))).toBeGreaterThan(17);
+    expect(await move).toBe("arrived");
+  },
+);
+
+test("a smooth agent that set off from beside a centre minds a wall on its own line", async () => {
+  const { game, nav, agentAt } = await startLevel(openRows(11, 2));
+  const agent = agentAt(cell(0, 1), { smooth: true });
+  agent.sprite.y += 14;
+  const move = agent.moveTo(cell(10, 0));
+  game.step(2);
+  nav.setCost(cell(6, 1), Infinity);
+  expect(trail(game, agent).filter((point) => nav.costAt(point) === Infinity)).toEqual([]);
+  expect(await move).toBe("arrived");
 });
 
 test("an agent without diagonals walks a smooth route as it was given", async () => {

@@ -48,6 +48,7 @@ class Player {
     this.layer = layer;
     this.nav = scene.pathfinding.add(map);
     this.agents = [];
+    this.walls = [];
     this.lastCells = new WeakMap();
     for (let count = 0; count < 12; count++) this.spawn();
   }
@@ -78,11 +79,7 @@ class Player {
   act(agent = this.pick(this.agents)) {
     const { nav, layer, agents, pick } = this;
     const place = this.anyCell();
-    const near = nav.cellAt({
-      x: agent.sprite.x + 64 * this.random() - 32,
-      y: agent.sprite.y + 64 * this.random() - 32,
-    });
-    const here = nav.grid.contains(near) ? near : place;
+    const here = this.cellNear(agent);
     const other = pick(agents);
     pick([
       () => this.watch(agent.moveTo(place)),
@@ -102,6 +99,20 @@ class Player {
       () => (agents.length < 16 ? this.spawn() : agents.splice(agents.indexOf(other), 1)[0].sprite.destroy()),
     ])();
     this.noteCells();
+  }
+
+  cellNear({ sprite }) {
+    const near = this.nav.cellAt({ x: sprite.x + 64 * this.random() - 32, y: sprite.y + 64 * this.random() - 32 });
+    return this.nav.grid.contains(near) ? near : this.anyCell();
+  }
+
+  /** Builds a wall right beside a moving unit, and takes the oldest down, so that the map stays open. */
+  harass() {
+    const moving = this.agents.filter((agent) => agent.isMoving);
+    if (moving.length === 0) return;
+    this.walls.push(this.cellNear(this.pick(moving)));
+    this.nav.setCost(this.walls.at(-1), Infinity);
+    if (this.walls.length > 20) this.nav.clearCost(this.walls.shift());
   }
 
   link(from, to) {
@@ -155,6 +166,7 @@ test(
       player.startLevel();
       for (let frame = 0; frame < 20 * FPS; frame++) {
         if (player.random() < 0.5) player.act();
+        while (player.random() < 0.6) player.harass();
         game.step(1, FPS);
         player.checkWalls();
       }
