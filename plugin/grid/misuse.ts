@@ -3,6 +3,7 @@ export function show(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value);
   if (typeof value === "function") return "a function";
   if (Array.isArray(value)) return `an array of ${value.length}`;
+  if (value instanceof Set) return `a Set of ${value.size}`;
   if (typeof value !== "object" || value === null) return String(value);
   const fields = Object.entries(value).slice(0, 4);
   return `{ ${fields.map(([key, field]) => `${key}: ${typeof field === "object" ? "…" : show(field)}`).join(", ")} }`;

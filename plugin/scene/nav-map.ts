@@ -1,6 +1,6 @@
 import type * as Phaser from "phaser";
 import type { Edge } from "../grid/barriers.js";
-import type { Cell } from "../grid/cell.js";
+import { asList, type Cell } from "../grid/cell.js";
 import type { Grid } from "../grid/grid.js";
 import type { Side } from "../grid/lattice.js";
 import type { Link, LinkOptions } from "../grid/links.js";
@@ -20,7 +20,7 @@ import { NavField } from "./nav-field.js";
 import { NavRange } from "./nav-range.js";
 import { type DebugOptions, DebugOverlay } from "./overlay/debug-overlay.js";
 import { Path } from "./path.js";
-import { cellOf, cellsCovered, cellsOf, type Place, type Places } from "./places.js";
+import { cellOf, cellsCovered, cellsOf, type Place, type Places, walkerOf } from "./places.js";
 import { EVERYWHERE, type FindPathOptions, kindOf, Query, type RangeOptions } from "./query.js";
 import { request, type RequestPathOptions } from "./request.js";
 import type { UnitKind } from "./unit-kind.js";
@@ -134,12 +134,23 @@ export class NavMap {
     return new NavField(this.board, kind, cellsOf(this.board, "The goal", goals, kind));
   }
 
-  /** Whether walls on these places would cover a start, or cut one off from its last goal. Edits nothing. */
+  /**
+   * Whether walls on these places would cover a start, or cut one off from its last goal. Each Agent among the starts
+   * goes by its own rules. Edits nothing.
+   */
   wouldBlock(places: Places, from: Places, to: Places, rules: UnitRules = {}): boolean {
     const { board } = this;
-    const kind = this.kindOf(rules, Array.isArray(from) ? from[0] : from);
+    const startsByKind = new Map<UnitKind, Cell[]>([[this.kindOf(rules), []]]);
+    for (const start of asList(from)) {
+      const kind = kindOf(board, start, rules);
+      if (!startsByKind.has(kind)) startsByKind.set(kind, []);
+      startsByKind.get(kind)!.push(cellOf(board, "from", start, kind));
+    }
     const walls = cellsCovered(board, "The wall", places);
-    return kind.finder.wouldBlock(walls, cellsOf(board, "from", from, kind), cellsOf(board, "to", to, kind));
+    return [...startsByKind].some(([kind, starts]) => {
+      const goals = cellsOf(board, "to", to, kind);
+      return starts.length > 0 && kind.finder.wouldBlock(walls, starts, goals);
+    });
   }
 
   /** Whether no blocked cell lies on the straight line between two places. */
@@ -188,6 +199,7 @@ export class NavMap {
   private readonly removeOverlay = (): void => this.overlay?.destroy();
 
   private kindOf(rules: UnitRules, from?: Place): UnitKind {
+    if (walkerOf(rules)) throw new RangeError("The rules are an Agent. Pass agent.rules.");
     checkOptionNames(rules, UNIT_RULES);
     return kindOf(this.board.refresh(), from, rules);
   }

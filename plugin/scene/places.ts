@@ -8,12 +8,19 @@ import { checkPoint, Figure, isGameObject, type Point } from "./figure.js";
 import { pointUnder } from "./pointer.js";
 import type { UnitKind } from "./unit-kind.js";
 
-/** Anything that says where: a cell, a world point, a Pointer, a Tile, an Agent or a game object. */
-export type Place = Cell | Readonly<Point> | Phaser.Input.Pointer | Phaser.Tilemaps.Tile | Agent;
+/** Anything that says where: a cell, a world point, a Pointer, a Tile, a Tiled object, an Agent or a game object. */
+export type Place =
+  | Cell
+  | Readonly<Point>
+  | Phaser.Input.Pointer
+  | Phaser.Tilemaps.Tile
+  | Phaser.Types.Tilemaps.TiledObject
+  | Agent;
 
 export type Places = Place | readonly Place[];
 
-const ANY_PLACE = "a cell { col, row }, a world point { x, y }, a Pointer, a Tile, an Agent or a game object";
+const ANY_PLACE =
+  "a cell { col, row }, a world point { x, y }, a Pointer, a Tile, a Tiled object, an Agent or a game object";
 
 export function walkerOf(place: unknown): Walker | undefined {
   return isGameObject(place) ? undefined : (place as Agent | undefined)?.walker;
@@ -27,6 +34,10 @@ export function cellOf(board: Board, name: string, place: Place, kind: UnitKind 
   if ("col" in place) return checkCell(name, { col: place.col, row: place.row });
   if ("pixelX" in place) return cellOfTile(board, name, place);
   if ("downTime" in place) return kind.cellUnder(pointUnder(place, board.map));
+  // A Tiled object's x and y are a corner of it, and on an isometric map they are not world pixels.
+  if ("id" in place && board.map.objects.some(({ objects }) => objects.includes(place))) {
+    return board.cells.cellOfObject(place.id) ?? refuse(name, place, "a Tiled object with an id of its own");
+  }
   const walker = walkerOf(place);
   if (!walker) return kind.cellUnder(checkPoint(name, place as Point, ANY_PLACE));
   const cell = walker.locate();

@@ -80,5 +80,5 @@ export class UnitKinds {
 
 /** Other libraries use 0 for a wall, and a sprite would cross such a cell in no time. */
 export function checkNotFree(name: string, cost: number): number {
-  return cost === 0 ? refuse(name, cost, "above 0; Infinity blocks") : cost;
+  return cost > 0 ? cost : refuse(name, cost, "a number above 0; Infinity blocks");
 }

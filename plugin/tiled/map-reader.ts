@@ -6,7 +6,7 @@ import { type FlatLayer, flatLayers } from "./extent.js";
 import type { TiledObjectLayer } from "./format.js";
 import { type MapDescription, slotOf, type TileLayer } from "./map-description.js";
 import { checkMapOptions, type MapOptions } from "./map-options.js";
-import { placeObjects } from "./objects/place-objects.js";
+import { type MapObject, placeObjects, readObjects } from "./objects/place-objects.js";
 import { inheritedFrom, type Meaning, Meanings } from "./rules/meanings.js";
 import { BARE, type Pile, Piles } from "./rules/pile.js";
 import type { Properties } from "./rules/properties.js";
@@ -35,6 +35,7 @@ const CACHE_LINES = 256;
 /** Makes a map's grid, and reads cells again when their tiles change. */
 export class MapReader {
   readonly grid: Grid;
+  readonly objects: readonly MapObject[];
   /** The first bad tile found since this was cleared. Its cells block. */
   fault: unknown;
   private readonly options: MapOptions;
@@ -62,8 +63,8 @@ export class MapReader {
     }
     this.setLayers(layers);
     const { grid, meanings, piles } = this;
-    this.objectPiles =
-      source && placeObjects(source, objectLayers, (name) => this.counts(name), { grid, meanings, piles });
+    this.objects = source ? readObjects(source, objectLayers, (name) => this.counts(name), meanings) : [];
+    this.objectPiles = source && placeObjects(source, this.objects, { grid, meanings, piles });
 
     const numbers = this.objectPiles?.slice() ?? new Int32Array(width * height);
     for (const layer of this.topFirst) this.addLayer(numbers, layer);

@@ -46,6 +46,12 @@ export class TilemapGrid {
     this.watch();
   }
 
+  /** The cell under the middle of a Tiled object, as it was saved. Undefined unless exactly one has this id. */
+  cellOfObject(id: number): Cell | undefined {
+    const matches = this.reader.objects.filter(({ object }) => object.id === id);
+    return matches.length === 1 ? matches[0].cell() : undefined;
+  }
+
   /** Applies the edits made through Phaser's methods. Then throws, once, if one of them placed a bad tile. */
   flush(): void {
     const fault = this.catchUp();

@@ -1,3 +1,4 @@
+import type { Cell } from "../../grid/cell.js";
 import type { Grid } from "../../grid/grid.js";
 import { checkAmount, refuse, show } from "../../grid/misuse.js";
 import { type FlatLayer, tileLayers } from "../extent.js";
@@ -12,7 +13,7 @@ import { Coverage, type Graze } from "./coverage.js";
 import { middleOf, type Shape, shapeOf } from "./shapes.js";
 
 /** An object on its layer. */
-interface MapObject {
+export interface MapObject {
   readonly object: TiledObject;
   readonly layer: string;
   readonly counts: boolean;
@@ -21,21 +22,20 @@ interface MapObject {
   readonly className: string | undefined;
   /** In the pixels of the cells. */
   shape(): Shape;
+  /** The cell under its middle. */
+  cell(): Cell;
 }
 
 /** Adds the map's links to the grid, and returns the pile that its other objects make on each slot, if any. */
 export function placeObjects(
   source: TiledMap,
-  layers: readonly FlatLayer<TiledObjectLayer>[],
-  counts: (layer: string) => boolean,
+  objects: readonly MapObject[],
   { grid, meanings, piles }: { grid: Grid; meanings: Meanings; piles: Piles },
 ): Int32Array | undefined {
-  if (layers.length === 0) return undefined;
-  const geometry = new CellGeometry(source);
-  const objects = readObjects(source, layers, counts, geometry, meanings);
-  const linkEnds = addLinks(objects, grid, geometry);
+  if (objects.length === 0) return undefined;
+  const linkEnds = addLinks(objects, grid);
 
-  const coverage = new Coverage(grid.lattice, geometry);
+  const coverage = new Coverage(grid.lattice, new CellGeometry(source));
   const grazes = new Map<number, Graze>();
   const obstacles: [Meaning, number[]][] = [];
   const zones: typeof obstacles = [];
@@ -68,13 +68,14 @@ export function placeObjects(
   return numbers;
 }
 
-function readObjects(
+export function readObjects(
   source: TiledMap,
   layers: readonly FlatLayer<TiledObjectLayer>[],
   counts: (layer: string) => boolean,
-  geometry: CellGeometry,
   { tilesets }: Meanings,
 ): MapObject[] {
+  if (layers.length === 0) return [];
+  const geometry = new CellGeometry(source);
   // Cells lie where the lowest layer with tiles is drawn.
   const ground = tileLayers(source).find(({ layer }) =>
     (layer.chunks ?? [layer]).some(({ data = [] }) => Array.prototype.some.call(gidsOf(data), Boolean)),
@@ -92,15 +93,19 @@ function readObjects(
         if (stray) refuse(`A corner of ${label}`, stray, "two numbers");
         return { points: points.map(({ x, y }) => ({ x: x + shift.x, y: y + shift.y })), closed };
       };
+      const cell = (): Cell => {
+        const { x, y } = middleOf(shape().points);
+        return geometry.cellAt(x, y);
+      };
       const properties = new Properties(label, object, facts?.tile);
       const className = classOf(object) ?? classOf(facts?.tile);
-      return { object, layer, counts: counts(layer), properties, inherited, className, shape };
+      return { object, layer, counts: counts(layer), properties, inherited, className, shape, cell };
     });
   });
 }
 
 /** Returns the objects at the links' ends. */
-function addLinks(objects: readonly MapObject[], grid: Grid, geometry: CellGeometry): Set<MapObject> {
+function addLinks(objects: readonly MapObject[], grid: Grid): Set<MapObject> {
   const ends = new Set<MapObject>();
   for (const start of objects) {
     const { properties } = start;
@@ -111,8 +116,7 @@ function addLinks(objects: readonly MapObject[], grid: Grid, geometry: CellGeome
     if (matches.length !== 1) properties.refuse("linkTo", wanted, "the id or the name of exactly one object");
     const [from, to] = [start, matches[0]].map((end) => {
       ends.add(end);
-      const { x, y } = middleOf(end.shape().points);
-      const cell = geometry.cellAt(x, y);
+      const cell = end.cell();
       return grid.contains(cell)
         ? cell
         : refuse(`The cell of ${end.properties.owner}`, cell, "on the map, to be linked");
