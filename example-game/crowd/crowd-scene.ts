@@ -1,6 +1,7 @@
 import * as Phaser from "phaser";
 import { type Cell, loadTiledMap, type NavField, type NavMap, type Point } from "phaser-pathfinder";
 import { CameraControls } from "../shell/camera-controls.js";
+import { element, write } from "../shell/elements.js";
 import { FieldArrows } from "./field-arrows.js";
 import { Towers, type Verdict } from "./towers.js";
 
@@ -13,7 +14,6 @@ const NEWS: Record<Verdict, string> = {
   "seals-the-way": "Refused: a tower there would seal the way.",
 };
 
-const element = (id: string): HTMLElement => document.getElementById(id)!;
 const { Between, FloatBetween } = Phaser.Math;
 const { GetRandom } = Phaser.Utils.Array;
 
@@ -129,8 +129,4 @@ export class CrowdScene extends Phaser.Scene {
     write("plugin-time", `${(meter.plugin / meter.frames).toFixed(2)} ms`);
     meter.frames = meter.total = meter.plugin = 0;
   }
-}
-
-function write(id: string, text: string): void {
-  if (element(id).textContent !== text) element(id).textContent = text;
 }

@@ -1,5 +1,6 @@
 import * as Phaser from "phaser";
-import { type Point, TILE } from "./unit.js";
+import type { Point } from "phaser-pathfinder";
+import { TILE } from "./unit.js";
 
 /** Where a bridge of 2 x 2 tiles would reach from bank to bank. `x` and `y` are its middle. */
 export interface Site extends Point {

@@ -1,11 +1,11 @@
 import * as Phaser from "phaser";
-import { type DebugOverlay, loadTiledMap, type NavMap } from "phaser-pathfinder";
+import { type DebugOverlay, loadTiledMap, type NavMap, type Point } from "phaser-pathfinder";
 import { Bridges } from "./bridges.js";
 import * as hud from "./hud.js";
 import type { KindKey } from "./kinds.js";
 import { Orders } from "./orders.js";
 import { Raider } from "./raider.js";
-import { type Point, Unit } from "./unit.js";
+import { Unit } from "./unit.js";
 
 const DAY_SECONDS = 120;
 const CRATES = 4;

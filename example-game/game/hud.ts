@@ -1,6 +1,9 @@
 import * as Phaser from "phaser";
-import type { NavMap } from "phaser-pathfinder";
-import type { Point, Unit } from "./unit.js";
+import type { NavMap, Point } from "phaser-pathfinder";
+import { element, write } from "../shell/elements.js";
+import type { Unit } from "./unit.js";
+
+export { element, write };
 
 // The panels round the map are plain HTML, in index.html.
 
@@ -12,14 +15,6 @@ const TERRAIN_COLORS = {
   river: "#47a3d3",
   glacier: "#f6fcff",
 };
-
-export function element<Type extends HTMLElement = HTMLButtonElement>(id: string): Type {
-  return document.getElementById(id) as Type;
-}
-
-export function write(id: string, text: string | number): void {
-  if (element(id).textContent !== String(text)) element(id).textContent = String(text);
-}
 
 export function isPressed(id: string): boolean {
   return element(id).ariaPressed === "true";

@@ -1,5 +1,6 @@
 import * as Phaser from "phaser";
-import { type Point, TILE, type Unit } from "./unit.js";
+import type { Point } from "phaser-pathfinder";
+import { TILE, type Unit } from "./unit.js";
 
 const INK = 0x141b24;
 

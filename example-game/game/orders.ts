@@ -1,10 +1,10 @@
 import * as Phaser from "phaser";
-import type { Agent } from "phaser-pathfinder";
+import type { Agent, Point } from "phaser-pathfinder";
 import { CameraControls } from "../shell/camera-controls.js";
 import type { CaravanScene } from "./caravan-scene.js";
 import * as hud from "./hud.js";
 import { Markings } from "./markings.js";
-import { type Point, TILE, type Unit } from "./unit.js";
+import { TILE, type Unit } from "./unit.js";
 
 /** The player's side: selects units, previews their routes and gives them orders. */
 export class Orders {

@@ -1,6 +1,6 @@
 import type * as Phaser from "phaser";
-import type { NavMap } from "phaser-pathfinder";
-import { type Point, Unit } from "./unit.js";
+import type { NavMap, Point } from "phaser-pathfinder";
+import { Unit } from "./unit.js";
 
 /** In tiles. */
 const [SIGHT, FEAR, REACH] = [9, 1.6, 1.7];

@@ -1,9 +1,7 @@
 import * as Phaser from "phaser";
-import type { Agent, NavMap } from "phaser-pathfinder";
+import type { Agent, NavMap, Point } from "phaser-pathfinder";
 import { animateWalk } from "../shell/walk-animations.js";
 import { type Kind, type KindKey, KINDS } from "./kinds.js";
-
-export type Point = { x: number; y: number };
 
 /** The side of a tile, in pixels. */
 export const TILE = 64;

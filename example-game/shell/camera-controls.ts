@@ -1,7 +1,7 @@
 import * as Phaser from "phaser";
+import type { Point } from "phaser-pathfinder";
 
 type Pointer = Phaser.Input.Pointer;
-type Point = { x: number; y: number };
 
 /** In CSS pixels: a press that strays less than this is a tap. */
 const TAP_SLACK = 10;
