@@ -66,6 +66,19 @@ describe("solid agents", () => {
     for (const agent of agents) expect(nav.grid.lattice.distance(agent.cell, cell(14, 10))).toBeLessThanOrEqual(3);
   });
 
+  test("spend no more than their budget on a way round one that turns up", async () => {
+    const { game, nav, agentAt } = await startLevel([".....", ".###.", "....."]);
+    const [walker, guard] = [cell(0, 0), cell(4, 2)].map((start) => agentAt(start, { solid: true }));
+    const cells = cellsWalked(walker);
+    const move = walker.moveTo(cell(4, 0), { budget: 4 });
+    game.step(3);
+    guard.sprite.copyPosition(nav.centerOf(cell(2, 0)));
+    expect(await game.settle(move)).toBe("closest");
+    expect(cells.length - 1).toBeLessThanOrEqual(4);
+    expectAt(walker.sprite, nav.centerOf(cells.at(-1)));
+    expect(await game.settle(walker.moveTo(cell(1, 0), { budget: 9 }))).toBe("arrived");
+  });
+
   test("hold the cell that the game has put them on", async () => {
     const { game, nav, agentAt } = await startLevel(["......"]);
     const [walker, guard] = [0, 5].map((col) => agentAt(cell(col, 0), { solid: true }));
