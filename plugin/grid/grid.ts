@@ -46,6 +46,8 @@ export class Grid {
   readonly barriers: Barriers;
   /** @internal */
   readonly linkIndex = new Links();
+  /** @internal Called before a read, so that the owner of a tilemap can hand over the edits that wait. */
+  beforeRead: (() => void) | undefined;
   private readonly groundCosts: Float64Array;
   private readonly setCosts = new Map<number, number>();
   private terrainNumbers: Uint16Array | undefined;
@@ -95,11 +97,13 @@ export class Grid {
   /** The cost of entering a cell; `Infinity` off the map. */
   costAt(cell: Cell): number {
     const id = this.idOf("cell", cell);
+    this.beforeRead?.();
     return id === NOWHERE ? Infinity : this.costFor(id, undefined);
   }
 
   /** The terrain that decided the cell's cost, else its topmost one. */
   terrainAt(cell: Cell): string | undefined {
+    this.beforeRead?.();
     const { stacks, undecided } = this.terrains;
     const id = this.idOf("cell", cell);
     const number = this.terrainNumbers?.[id] ?? 0;

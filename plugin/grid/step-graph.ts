@@ -68,6 +68,7 @@ export class StepGraph implements Ways {
   /** Catches up with the grid, in time that depends on the edits alone. */
   sync(): void {
     const { grid, lattice } = this;
+    grid.beforeRead?.();
     if (this.gridVersion === grid.version) return;
     const edited = grid.edits.since(this.gridVersion);
     this.gridVersion = grid.version;

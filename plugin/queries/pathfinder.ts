@@ -96,6 +96,7 @@ export class Pathfinder {
 
   /** Whether no wall stands between two cells' centres. The two cells themselves may block. */
   lineOfSight(from: Cell, to: Cell): boolean {
+    this.grid.beforeRead?.();
     return hasLineOfSight(this.grid, this.body, this.grid.idOf("from", from), this.grid.idOf("to", to));
   }
 
@@ -113,6 +114,7 @@ export class Pathfinder {
   /** What this kind of unit pays to enter a cell; `Infinity` where it cannot stand. */
   costAt(cell: Cell): number {
     const id = this.grid.idOf("cell", cell);
+    this.grid.beforeRead?.();
     return id === NOWHERE ? Infinity : this.body.costAt(id);
   }
 

@@ -50,6 +50,7 @@ export class Board {
       this.cells.destroy();
       throw error;
     }
+    this.grid.beforeRead = () => this.cells.flushInFrame();
   }
 
   get crowd(): Crowd {
@@ -115,6 +116,7 @@ export class Board {
     for (const end of this.endings) end();
     this.endings.clear();
     this.cells.destroy();
+    this.grid.beforeRead = undefined;
     this.kinds.prepared.length = 0;
   }
 

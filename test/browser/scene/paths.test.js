@@ -96,6 +96,15 @@ describe("a query", () => {
     expect(nav.findPath(cell(0, 0), cell(2, 0))).toMatchObject({ status: "unreachable", reason: "cut-off" });
   });
 
+  test("a grid or finder that the game has kept sees a tile edit at once too", async () => {
+    const { nav, layer } = await startLevel(["..."]);
+    const [{ grid }, finder] = [nav, nav.finder()];
+    layer.putTileAt(TILE["^"], 1, 0);
+    expect(finder.findPath(cell(0, 0), cell(2, 0)).cost).toBe(4);
+    layer.putTileAt(TILE["#"], 1, 0);
+    expect(grid.costAt(cell(1, 0))).toBe(Infinity);
+  });
+
   test("from an agent inherits its rules and pace, so that the preview is the walk", async () => {
     const { game, nav, agentAt } = await startLevel([".^^^.", ".###.", "....."]);
     const climber = agentAt(cell(0, 0), { terrain: { mountain: 1 }, tilesPerSecond: 2 });
