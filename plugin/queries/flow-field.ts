@@ -42,12 +42,17 @@ export class FlowField {
 
   /** The cell to step to; undefined at a goal, or where there is no way. */
   next(cell: Cell): Cell | undefined {
+    return this.nextInto(cell, { col: 0, row: 0 });
+  }
+
+  /** @internal `next`, without allocating. */
+  nextInto(cell: Cell, out: { col: number; row: number }): Cell | undefined {
     const { graph, explorer } = this;
     const id = graph.grid.idOf("cell", cell);
     this.settle(id, Infinity);
     let next = explorer.costOf(id) < Infinity ? explorer.parents[id] : NOWHERE;
     if (graph.costs[id] === Infinity && !this.goalIds.has(id)) next = this.wayOut(id).next;
-    return next === NOWHERE ? undefined : graph.lattice.cellOf(next);
+    return next === NOWHERE ? undefined : graph.lattice.cellInto(next, out);
   }
 
   /** Does about `cells` cells of the work that `costAt(cell)` would do at once. Returns true when none is left. */

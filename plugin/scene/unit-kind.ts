@@ -10,6 +10,14 @@ const ORIGIN: Cell = { col: 0, row: 0 };
 const ACROSS: Cell = { col: 2, row: 0 };
 const DOWN: Cell = { col: 0, row: 2 };
 
+/** A move in pixels, and its measures in cells. Numbers go between objects, since as arguments they would be boxed. */
+export class Line {
+  dx = NaN;
+  dy = NaN;
+  length = NaN;
+  width = NaN;
+}
+
 /** One kind of unit on one map: its Pathfinder, and where it stands in pixels. A big unit stands at the middle of its cells. */
 export class UnitKind {
   readonly finder: Pathfinder;
@@ -25,6 +33,7 @@ export class UnitKind {
   /** From a big unit's first cell to its middle, as shares of ACROSS and DOWN. */
   private readonly middleAcross: number;
   private readonly middleDown: number;
+  private readonly line = new Line();
   private readonly origin = new Scratch();
   private readonly u = new Scratch();
   private readonly v = new Scratch();
@@ -77,13 +86,35 @@ export class UnitKind {
     return this.projection.cellAt(x - middle.x + center.x, y - middle.y + center.y);
   }
 
+  /** The cells on the map from which the unit would cover this one. */
+  cellsCovering({ col, row }: Cell): Cell[] {
+    const { grid, graph } = this.finder;
+    const { lattice } = grid;
+    return graph.body.shape
+      .map((shift) => [lattice.xOfCell(col, row) - shift.x, lattice.yOfCell(col, row) - shift.y] as const)
+      .filter((point) => lattice.hasPoint(...point))
+      .map((point) => lattice.cellOf(lattice.idAt(...point)));
+  }
+
   /** The length in cells of a move in pixels. */
   lengthOf(dx: number, dy: number): number {
-    const { u, v } = this;
+    const { line } = this;
+    line.dx = dx;
+    line.dy = dy;
+    return this.measureLine(line).length;
+  }
+
+  /** Fills in a line's length, and that of the same pixels turned a right angle, both in cells. */
+  measureLine(line: Line): Line {
+    const { u, v, cellsAcross, cellsDown } = this;
+    const { dx, dy } = line;
     this.measure();
-    const across = (dx * v.y - dy * v.x) * this.cellsAcross;
-    const down = (dy * u.x - dx * u.y) * this.cellsDown;
-    return Math.sqrt(across * across + down * down) / Math.abs(u.x * v.y - u.y * v.x);
+    const area = Math.abs(u.x * v.y - u.y * v.x);
+    line.length =
+      Math.sqrt(((dx * v.y - dy * v.x) * cellsAcross) ** 2 + ((dy * u.x - dx * u.y) * cellsDown) ** 2) / area;
+    line.width =
+      Math.sqrt(((dy * v.y + dx * v.x) * cellsAcross) ** 2 + ((dx * u.x + dy * u.y) * cellsDown) ** 2) / area;
+    return line;
   }
 
   /** Sets `u` and `v` to the pixels from ORIGIN to ACROSS and to DOWN, as the map is drawn now. */

@@ -10,7 +10,7 @@ import { checkFlag, checkOptionNames, refuse } from "../../grid/misuse.js";
 import type { Board } from "../board.js";
 import { isGameObject, type Movable, type Point } from "../figure.js";
 import { NavField } from "../nav-field.js";
-import { cellOf, cellsOf, type Place, type Places, walkerOf } from "../places.js";
+import { cellOf, cellsOf, type Place, type Places } from "../places.js";
 import { coreOptionsOf, type SearchOptions } from "../query.js";
 import { checkPace } from "../walk-style.js";
 import { type AgentOptions, agentStyleOf, checkFacing, checkSmooth } from "./agent-options.js";
@@ -157,11 +157,9 @@ export class Agent<Sprite extends Movable = Movable> extends Emitter<AgentEvents
    */
   chase(target: Place, options: ChaseOptions = {}): Promise<Outcome> {
     return this.give((walker) => {
-      const { kind, board, member } = walker;
       const names = PATH_OPTIONS.filter((name) => name !== "budget");
-      const beside = 1.5 * Math.ceil((kind.span + (walkerOf(target)?.kind.span ?? 1)) / 2);
-      const search = { within: member ? beside : 0, ...this.searchOptionsOf(options, names, "keepFollowing") };
-      cellOf(board, "The target", target);
+      const search = this.searchOptionsOf(options, names, "keepFollowing");
+      cellOf(walker.board, "The target", target);
       return new ChaseOrder(walker, target, search, checkFlag("keepFollowing", options.keepFollowing));
     });
   }

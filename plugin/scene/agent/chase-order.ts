@@ -1,7 +1,8 @@
 import type { PathOptions } from "../../queries/options.js";
 import { type Cell, sameCell } from "../../grid/cell.js";
+import { distanceToNearest } from "../budget/search-job.js";
 import { isGameObject } from "../figure.js";
-import { cellOf, type Place, walkerOf } from "../places.js";
+import { cellOf, cellsCovered, type Place, walkerOf } from "../places.js";
 import type { Move } from "./order.js";
 import { RouteOrder } from "./route-order.js";
 import type { Walker } from "./walker.js";
@@ -11,22 +12,28 @@ const DRIFT = 0.25;
 /** Seconds before a solid follower that could not get through tries again. */
 const PATIENCE = 0.5;
 
+/** A distance in cells that takes in the diagonal neighbours, and no others. */
+const BESIDE = 1.5;
+
 /** Pursues a target. It searches at most once a step, and the less often the further off the target is. */
 export class ChaseOrder extends RouteOrder {
   private readonly target: Place;
   private readonly keepFollowing: boolean;
+  private readonly endsBeside: boolean;
   private plannedFrom: Cell | undefined;
   private retryAt = 0;
 
   constructor(walker: Walker, target: Place, options: PathOptions, keepFollowing: boolean) {
-    super(walker, [], options);
+    const endsBeside = walker.member !== undefined && options.within === undefined;
+    super(walker, [], endsBeside ? { ...options, within: BESIDE } : options);
+    this.endsBeside = endsBeside;
     this.target = target;
     this.keepFollowing = keepFollowing;
   }
 
   override plan(): void {
     if (this.targetIsGone) return;
-    this.goals = [this.targetCell];
+    this.goals = this.targetCells;
     this.plannedFrom = { ...this.walker.step.to };
     super.plan();
   }
@@ -36,8 +43,9 @@ export class ChaseOrder extends RouteOrder {
     if (this.isWaitingForJob()) return "wait";
     const { step, board, member } = this.walker;
     const { lattice } = board.grid;
-    const target = this.targetCell;
-    const gap = lattice.distance(step.to, target);
+    const { targetCells } = this;
+    const [target] = targetCells;
+    const gap = distanceToNearest(lattice, step.to, targetCells);
     const drift = lattice.distance(this.goals[0], target);
     // A solid walker goes on to the free cell that it chose, since this one may be another's who has stepped aside.
     const goesOn = member && this.course && !this.result && drift === 0;
@@ -61,8 +69,12 @@ export class ChaseOrder extends RouteOrder {
     return this.next();
   }
 
-  private get targetCell(): Cell {
-    return cellOf(this.walker.board, "The target", this.target, this.walker.kind);
+  /** Where the walker would be on the target. To end beside it at any size, that is wherever their cells overlap. */
+  private get targetCells(): Cell[] {
+    const { board, kind } = this.walker;
+    const covered = this.endsBeside ? cellsCovered(board, "The target", this.target) : [];
+    const overlapping = covered.flatMap((cell) => kind.cellsCovering(cell));
+    return overlapping.length > 0 ? overlapping : [cellOf(board, "The target", this.target, kind)];
   }
 
   private get targetIsGone(): boolean {

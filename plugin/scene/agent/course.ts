@@ -1,4 +1,4 @@
-import { type Cell, sameCell } from "../../grid/cell.js";
+import type { Cell } from "../../grid/cell.js";
 import { DIRECTIONS, type Lattice } from "../../grid/lattice.js";
 import type { Route } from "../../search/route.js";
 import { indexOfNearest } from "../budget/search-job.js";
@@ -15,6 +15,8 @@ interface Leg {
   readonly steps: number;
   /** When the course was set. */
   readonly cost: number;
+  /** Of a line: the cost of a cell's length. */
+  readonly rate?: number;
 }
 
 /** Costs that differ by less than this are equal. */
@@ -38,7 +40,7 @@ export class Course {
   private id = 0;
   private idStep = 0;
   private stepsLeft = 0;
-  /** Or, for a line: whether strides are left, the cost of a cell's length, and whether it began off a centre. */
+  /** Or, for a line: whether strides are left to `id`, the cost of a cell's length, and whether it began off a centre. */
   private isOnLine = false;
   private rate = 0;
   private isAskew = false;
@@ -57,7 +59,8 @@ export class Course {
           const from = index > 0 ? stretches[index - 1].to : route.corners[0];
           // A stretch that brushes a corner, as some diagonal rules allow, is no line.
           const isLine = smooth && !link && Math.abs(finder.lineCost(from, to) - cost) < ROUNDING;
-          return { from, to, steps: link ? 1 : isLine ? 0 : stepsBetween(this.lattice, from, to), cost };
+          const steps = link ? 1 : isLine ? 0 : stepsBetween(this.lattice, from, to);
+          return { from, to, steps, cost, rate: steps > 0 ? 0 : cost / this.lattice.distance(from, to) };
         });
     this.legs = legs.reverse();
   }
@@ -93,16 +96,15 @@ export class Course {
       return this.lattice.cellInto((this.id += this.idStep), nextCell);
     }
     if (this.isOnLine) {
-      const { to } = this.leg!;
-      const stride = strideToward(this.kind, last, to);
+      const stride = strideToward(this.kind, last, this.id);
       stride.rate = this.rate;
-      this.isOnLine = !sameCell(stride.cell, to);
+      this.isOnLine = this.lattice.idOf(stride.cell.col, stride.cell.row) !== this.id;
       return stride;
     }
     this.leg = this.legs.pop();
     if (!this.leg) return undefined;
     const { kind, lattice } = this;
-    const { from, to, steps, cost } = this.leg;
+    const { from, to, steps } = this.leg;
     if (steps > 0) {
       this.id = lattice.idOf(from.col, from.row);
       this.idStep = ((lattice.idOf(to.col, to.row) - this.id) / steps) | 0;
@@ -110,7 +112,8 @@ export class Course {
       return this.next(last);
     }
     this.isOnLine = true;
-    this.rate = cost / lattice.distance(from, to);
+    this.id = lattice.idOf(to.col, to.row);
+    this.rate = this.leg.rate!;
     this.isAskew = !last.endsOnCentre && canCutTo(kind, last.end, to);
     return last.endsOnCentre || this.isAskew ? this.next(last) : centring(kind, last);
   }

@@ -7,6 +7,9 @@ import type { Walker } from "./walker.js";
 /** The overlay shows this many cells of the way ahead. */
 const CELLS_SHOWN = 256;
 
+/** Handed to a Step, which copies it. */
+const nextCell = { col: 0, row: 0 };
+
 /** Follows a flow field. After an edit the field is mended within the frame budget, while the walker waits on a cell. */
 export class FlowOrder extends Order {
   readonly route = undefined;
@@ -27,7 +30,7 @@ export class FlowOrder extends Order {
     if (field.workToward(step.to, 0)) this.setJob(undefined);
     else if (!this.job) this.mend();
     if (this.isWaitingForJob()) return "wait";
-    const move = member ? member.nextStep(board.clock.now) : field.next(step.to);
+    const move = member ? member.nextStep(board.clock.now) : field.nextInto(step.to, nextCell);
     if (move && move !== "arrived" && move !== "stuck") return move;
     const left = field.costAt(step.to);
     if (left === Infinity) return "unreachable";

@@ -43,8 +43,9 @@ export class Puppet extends Figure {
 
   /** A body that does not move by itself still overlaps, but no collider pushes it. */
   holdBody(): void {
-    const body = (this.heldBody = this.body);
-    if (!body) return;
+    const { body } = this;
+    if (!body || body === this.heldBody) return;
+    this.heldBody = body;
     this.bodyMoved = body.moves;
     body.moves = false;
   }

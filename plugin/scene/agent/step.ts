@@ -5,6 +5,8 @@ import type { UnitKind } from "../unit-kind.js";
 import { isCentred, isOpen } from "../free-line.js";
 import type { Stride } from "./strides.js";
 
+const CENTRED = { offsetX: 0, offsetY: 0 };
+
 const scratch = /* @__PURE__ */ new Scratch();
 
 /**
@@ -32,8 +34,8 @@ export class Step {
   dx = 0;
   dy = 0;
   /** Where it ends and starts, in pixels from the centres of `to` and `from`. */
-  private offsetX = 0;
-  private offsetY = 0;
+  offsetX = 0;
+  offsetY = 0;
   private fromOffsetX = 0;
   private fromOffsetY = 0;
   private readonly kind: UnitKind;
@@ -74,8 +76,8 @@ export class Step {
   /** Ends it at a world point, which counts as a place in `cell`. */
   endAt(point: Point, cell: Cell): void {
     const center = this.kind.pointOf(cell);
-    this.aim(cell, point.x - center.x, point.y - center.y);
-    this.aim(cell, this.offsetX, this.offsetY);
+    this.aim(cell, { offsetX: point.x - center.x, offsetY: point.y - center.y });
+    this.aim(cell, this);
     this.cost = 0;
   }
 
@@ -84,25 +86,25 @@ export class Step {
     const { finder } = this.kind;
     const { lattice } = finder.grid;
     const { from } = this;
-    this.aim(cell, 0, 0);
+    this.aim(cell, CENTRED);
     const cost = finder.stepCost(from, cell);
     this.isFree = false;
     this.cost = cost;
     this.link = this.kind.linkBetween(from, cell, cost);
     if (this.link || (this.isReversible && !this.constantSpeed)) return;
-    this.price(cost / lattice.distance(from, cell));
+    this.cost = this.kind.lengthOf(this.dx, this.dy) * (this.constantSpeed ? 1 : cost / lattice.distance(from, cell));
   }
 
-  beginStride({ cell, offsetX, offsetY, rate }: Stride): void {
-    this.aim(cell, offsetX, offsetY);
+  beginStride(stride: Stride): void {
+    this.aim(stride.cell, stride);
     this.isFree = true;
-    this.price(rate);
+    this.cost = stride.length * (this.constantSpeed ? 1 : stride.rate);
   }
 
   /** Takes back a move that has just begun. */
   undo(): void {
     this.reverse();
-    this.aim(this.to, this.offsetX, this.offsetY);
+    this.aim(this.to, this);
   }
 
   /** Whether edits have shut the rest of the way. Of two walls, it stays in the one that was built on it. */
@@ -127,7 +129,7 @@ export class Step {
   /** Heads back to where it started, at the same pace. */
   reverse(): void {
     const { link, jumps, cost, progress } = this;
-    this.aim({ ...this.from }, this.fromOffsetX, this.fromOffsetY);
+    this.aim({ ...this.from }, { offsetX: this.fromOffsetX, offsetY: this.fromOffsetY });
     this.link = link;
     this.progress = jumps ? cost : cost - progress;
   }
@@ -148,7 +150,7 @@ export class Step {
     this.dy = this.endY - this.y;
   }
 
-  private aim(cell: Cell, offsetX: number, offsetY: number): void {
+  private aim(cell: Cell, { offsetX, offsetY }: typeof CENTRED): void {
     const isRounding = isCentred(offsetX, offsetY);
     this.leavesCell = !sameCell(cell, this.to);
     copy(this.to, this.from);
@@ -163,10 +165,6 @@ export class Step {
     this.x = this.endX;
     this.y = this.endY;
     this.projectEnd();
-  }
-
-  private price(rate: number): void {
-    this.cost = this.kind.lengthOf(this.dx, this.dy) * (this.constantSpeed ? 1 : rate);
   }
 }
 

@@ -1,6 +1,7 @@
 import type { EventEmitter } from "eventemitter3";
 import type { Member } from "../../crowd/member.js";
 import { type Cell, sameCell } from "../../grid/cell.js";
+import type { Link } from "../../grid/links.js";
 import type { Board } from "../board.js";
 import type { UnitKind } from "../unit-kind.js";
 import type { AgentEvents } from "./agent.js";
@@ -40,6 +41,8 @@ export class Walker {
   /** What "end" says when there is no order: "interrupted" after a stop, "arrived" after giving way. */
   private idleOutcome: Outcome = "arrived";
   private isTurningBack = false;
+  /** Since its last step. If a "link" handler's new order takes the link too, it is not announced again. */
+  private announcedLink: Link | undefined = undefined;
   private seenVersion = 0;
 
   constructor(board: Board, kind: UnitKind, puppet: Puppet, style: AgentStyle, events: EventEmitter<AgentEvents>) {
@@ -121,6 +124,8 @@ export class Walker {
       }
       seconds = Math.max(0, seconds - left / pace);
       this.finishStep();
+      // If it comes to rest here, the loop asks once more: an order from an "end" handler gets the time that is left.
+      if (left > ROUNDING && !this.startStep() && this.isUnderWay) break;
     }
     puppet.reportVelocity(step, 0);
   }
@@ -169,10 +174,13 @@ export class Walker {
     const wasAtRest = !this.isUnderWay;
     this.isUnderWay = this.isStepping = true;
     this.isResting = false;
-    if (wasAtRest) this.puppet.holdBody();
+    this.puppet.holdBody();
     this.face();
     if (wasAtRest) events.emit("start", this.facing);
-    if (link && this.order === order) events.emit("link", link, this.cell, (1000 * step.cost) / this.tilesPerSecond);
+    if (link && link !== this.announcedLink && this.order === order) {
+      this.announcedLink = link;
+      events.emit("link", link, this.cell, (1000 * step.cost) / this.tilesPerSecond);
+    }
     if (this.order !== order && this.isStepping) {
       // A handler gave another order before the sprite had moved at all.
       step.undo();
@@ -186,6 +194,7 @@ export class Walker {
     const { step } = this;
     step.progress = step.cost;
     this.puppet.follow(step);
+    this.announcedLink = undefined;
     if (this.isTurningBack) return this.settle();
     this.isStepping = false;
     if (!step.leavesCell) return;
@@ -198,6 +207,7 @@ export class Walker {
     const wasUnderWay = this.isUnderWay;
     this.isUnderWay = false;
     this.isResting = move === "rest";
+    this.announcedLink = undefined;
     this.idleOutcome = "arrived";
     this.puppet.releaseBody();
     if (move !== "rest") this.endOrder(move);
@@ -217,7 +227,7 @@ export class Walker {
     const facing = facingFor(step.dx, step.dy, this.facing, style.directions, step.isFree);
     if (facing === this.facing) return;
     this.facing = facing;
-    this.events.emit("turn", facing);
+    if (this.events.listenerCount("turn") > 0) this.events.emit("turn", facing);
   }
 
   /** Takes in what the game has done since the last look: moved the sprite, or edited the map. */
