@@ -1,9 +1,9 @@
 // Runs every contender over the same queries on one map. It needs nothing of Node or of a browser but a clock.
 import { finderFor } from "./contenders.js";
 
-/** A slow contender stops after this long, so it answers only the first of the queries, but never fewer than 8. */
+/** A slow contender stops after this long, so it answers only the first of the queries, but never fewer than 4. */
 const TIME_BOX_MS = 700;
-const FEWEST_QUERIES = 8;
+const FEWEST_QUERIES = 4;
 /** How many routes are checked against Dijkstra's search. */
 const CHECKED = 50;
 const WARM_UP_MS = 400;
