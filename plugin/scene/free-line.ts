@@ -5,7 +5,7 @@ import type { UnitKind } from "./unit-kind.js";
 /** A line may cut this far through a cell unnoticed, in cells. */
 const GRAIN = 1 / 256;
 /** A line is tried this much to either side, as a share of its length, since it may run exactly along an edge. */
-const SWERVE = 1e-4;
+const MARGIN = 1e-4;
 
 /** Whether an offset in pixels is only rounding, which in a container's matrix is that of 32 bits. */
 export function isCentred(offsetX: number, offsetY: number): boolean {
@@ -29,17 +29,18 @@ export function canCutTo(kind: UnitKind, from: Point, to: Cell): boolean {
 function passes(kind: UnitKind, from: Point, to: Point, crosses: (a: Cell, b: Cell) => boolean): boolean {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const least = GRAIN / kind.lengthOf(dx, dy);
-  return [SWERVE, -SWERVE].every((swerve) => {
-    const cellAt = (share: number): Cell =>
-      kind.cellUnder({ x: from.x + (dx - swerve * dy) * share, y: from.y + (dy + swerve * dx) * share });
+  const cellAt = (share: number, side: number): Cell =>
+    kind.cellUnder({ x: from.x + dx * share - dy * side, y: from.y + dy * share + dx * side });
+  return [MARGIN, -MARGIN].every((side) => {
     // Cells are convex, so a part of the line with both ends in one cell lies in it.
     const partPasses = (first: Cell, last: Cell, start: number, end: number): boolean => {
       if (sameCell(first, last)) return true;
       if (end - start <= least) return crosses(first, last);
       const middle = (start + end) / 2;
-      const cell = cellAt(middle);
+      const cell = cellAt(middle, side);
       return partPasses(first, cell, start, middle) && partPasses(cell, last, middle, end);
     };
-    return partPasses(cellAt(0), cellAt(1), 0, 1);
+    // One who starts on an edge is in neither cell for sure, so each side is entered from the other.
+    return partPasses(cellAt(0, -side), cellAt(1, side), 0, 1);
   });
 }

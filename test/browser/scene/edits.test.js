@@ -153,6 +153,21 @@ test.each([cell(1, 1), cell(2, 1)])(
   },
 );
 
+test.each([cell(1, 1), cell(2, 1)])(
+  "a smooth agent leaves the edge of a hex at once when %o is walled",
+  async (wall) => {
+    const { game, nav, agentAt } = await startLevel(openRows(5), { shape: "pointy hex" });
+    const agent = agentAt(cell(2, 0), { smooth: true });
+    const move = agent.moveTo(cell(2, 2));
+    game.step(11);
+    const { x } = agent.sprite;
+    nav.setCost(wall, Infinity);
+    game.step();
+    expect(Math.abs(agent.sprite.x - x)).toBeGreaterThan(0.5);
+    expect(await game.settle(move)).toBe("arrived");
+  },
+);
+
 test("a smooth agent that set off from beside a centre minds a wall on its own line", async () => {
   const { game, nav, agentAt } = await startLevel(openRows(11, 2));
   const agent = agentAt(cell(0, 1), { smooth: true });
