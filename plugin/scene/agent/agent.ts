@@ -6,7 +6,7 @@ import type { Route } from "../../search/route.js";
 import type { UnitRules } from "../../grid/unit-rules.js";
 import type { Cell } from "../../grid/cell.js";
 import type { Link } from "../../grid/links.js";
-import { checkFlag, checkOptionNames, refuse } from "../../grid/misuse.js";
+import { checkChoice, checkFlag, checkOptionNames, refuse } from "../../grid/misuse.js";
 import type { Board } from "../board.js";
 import { isGameObject, type Movable, type Point } from "../figure.js";
 import { NavField } from "../nav-field.js";
@@ -36,6 +36,13 @@ export interface AgentEvents {
   link: [link: Link, to: Cell, duration: number];
   /** The sprite has come to rest on a cell's centre. A destroyed agent does not fire it. */
   end: [outcome: Outcome];
+}
+
+type EventName = keyof AgentEvents;
+type Handler<Name extends EventName> = EventEmitter.EventListener<AgentEvents, Name>;
+
+function checkEvent<Name extends EventName>(name: Name): Name {
+  return checkChoice("The event", name, ["start", "cell", "turn", "link", "end"] as Name[]);
 }
 
 export interface ChaseOptions extends Omit<SearchOptions, "budget"> {
@@ -172,6 +179,19 @@ export class Agent<Sprite extends Movable = Movable> extends Emitter<AgentEvents
   /** Lets go of the sprite, where it is. This happens by itself when the sprite, the map or the scene ends. */
   destroy(): void {
     this.walker.destroy();
+  }
+
+  /** Listens to one of the `AgentEvents`. Any other name throws. */
+  override on<Name extends EventName>(name: Name, handler: Handler<Name>, context?: unknown): this {
+    return super.on(checkEvent(name), handler, context);
+  }
+
+  override once<Name extends EventName>(name: Name, handler: Handler<Name>, context?: unknown): this {
+    return super.once(checkEvent(name), handler, context);
+  }
+
+  override addListener<Name extends EventName>(name: Name, handler: Handler<Name>, context?: unknown): this {
+    return this.on(name, handler, context);
   }
 
   /** An order that is misuse throws, and leaves the old one standing. */

@@ -92,6 +92,13 @@ describe("events and outcomes", () => {
     ]);
   });
 
+  test.each(["on", "once", "addListener"])("%s refuses a name that never fires", async (listen) => {
+    const { agentAt } = await startLevel(["..."]);
+    const agent = agentAt(cell(0, 0));
+    expect(() => agent[listen]("arrived", () => {})).toThrow(/"arrived".*"end"|"end".*"arrived"/);
+    expect(agent[listen]("end", () => {}).eventNames()).toEqual(["end"]);
+  });
+
   test("an order to its own cell arrives with no shuffle, and the next order works", async () => {
     const { game, agentAt } = await startLevel(openRows(3));
     const agent = agentAt(cell(1, 1));
