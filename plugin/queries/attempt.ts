@@ -15,8 +15,7 @@ import type { Workshop } from "./workshop.js";
 export function answer(workshop: Workshop, start: number, goals: readonly Cell[], query: Query): Route {
   const attempt = new Attempt(workshop, start, goals, query);
   const route = attempt.advance(Infinity) as Route;
-  attempt.seeker.release();
-  workshop.speedups?.charge(route.expanded);
+  attempt.release();
   return route;
 }
 
@@ -45,6 +44,12 @@ export class Attempt {
     this.workshop.speedups?.sync();
     this.seeker.allowance = cells;
     return this.work.next().value ?? undefined;
+  }
+
+  /** Hands back its memory, and pays its share of the speed-ups' upkeep. */
+  release(): void {
+    this.seeker.release();
+    this.workshop.speedups?.charge(this.seeker.expanded);
   }
 
   private *solve(goals: readonly Cell[]): Work<Route | "spoilt"> {

@@ -50,7 +50,7 @@ export class Search {
       this.route = outcome;
       return this.done;
     }
-    this.attempt.seeker.release();
+    this.attempt.release();
     this.attempt = undefined;
     this.haste *= 2;
     return cells === Infinity && this.step(cells);
@@ -67,7 +67,7 @@ export class Search {
 
   /** Hands the search's memory (17 bytes a cell) on to other searches, and cancels it if it is not done. */
   release(): void {
-    this.attempt?.seeker.release();
+    this.attempt?.release();
     this.attempt = undefined;
     this.isReleased = true;
   }

@@ -11,6 +11,8 @@ const MAX_SPARE_KINDS = 8;
 /** The most kinds that are prepared, and the most cells between them; one kind always is. */
 const MAX_PREPARED_KINDS = 8;
 const MAX_PREPARED_CELLS = 2048 * 2048;
+/** A kind's data for this many cells takes a small part of a frame to build. */
+const QUICK_CELLS = 64 * 64;
 
 /** The kinds of unit on one map. Units with equal rules share one. */
 export class UnitKinds {
@@ -30,8 +32,8 @@ export class UnitKinds {
     this.projection = projection;
     this.plain = this.find({ diagonal, diagonalCost });
     this.plain.users++;
-    // Now, while the game is loading, and not in its first frame.
-    this.plain.finder.sync();
+    // A large map's data is built now, while the game is loading, and not in its first frame.
+    if (grid.width * grid.height > QUICK_CELLS) this.plain.finder.sync();
   }
 
   /** `base` with the rules that the options give laid over it. */

@@ -1,5 +1,5 @@
 /** The closeness of a landmark to itself. It falls by 1 for each quantum of cost; 0 is that far or farther, or no way. */
-export const AT_LANDMARK = 0x3fffffff;
+export const AT_LANDMARK = 0x3ffffff0;
 
 /** The cost from one landmark to every cell, as whole numbers. */
 export class LandmarkTable {

@@ -1,3 +1,5 @@
+import { seededRandom } from "./maps.js";
+
 /** The tile index of each character: open, wall, mountain (3), river (5) and road (0.5). */
 export const TILE = { ".": 1, "#": 2, "^": 3, "~": 4, "=": 5 };
 
@@ -43,12 +45,6 @@ export function cacheMap(game, rows, shape = "orthogonal") {
 export function makeMap(game, shape = "orthogonal") {
   const map = game.scene.make.tilemap({ key: "map" });
   return { map, layer: map.createLayer("ground", map.addTilesetImage(shape)) };
-}
-
-/** A fixed sequence of numbers from 0 to 1. */
-export function seededRandom(seed) {
-  let state = seed;
-  return () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
 }
 
 /** Patches of mountain, river, road and wall on open ground. */

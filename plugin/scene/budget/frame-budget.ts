@@ -8,12 +8,16 @@ export interface Job {
   release(): void;
 }
 
-/** The cells of work between two looks at the clock, and all that a job gets to prove itself short. */
-const SLICE = 512;
+/** The cells of work between two looks at the clock. */
+const SLICE = 256;
+/** All that a job gets to prove itself short. */
+const TRIAL = 512;
 /** A job that has further to go is taken to be long without a try. */
 export const NEAR = 64;
 /** A search holds 17 bytes a cell while it runs, so only this many long ones run side by side. */
 const MAX_RUNNING = 3;
+/** Most long jobs end within one turn, so that one search's memory serves them all and stays in the cache. */
+const SLICES_PER_TURN = 16;
 
 /** Shares a few milliseconds a frame between a scene's searches: short ones first, long ones in turn. */
 export class FrameBudget {
@@ -24,7 +28,9 @@ export class FrameBudget {
   private readonly prepare: (cells: number) => boolean;
   private readonly untried = new Set<Job>();
   private readonly waiting = new Set<Job>();
-  private readonly running = new Set<Job>();
+  /** The first has the turn. */
+  private readonly running: Job[] = [];
+  private slicesUsed = 0;
   /** Jobs that nobody waits for. They run one at a time, when there is no other. */
   private readonly spare = new Set<Job>();
 
@@ -34,7 +40,7 @@ export class FrameBudget {
   }
 
   private get isIdle(): boolean {
-    return this.untried.size + this.waiting.size + this.running.size === 0;
+    return this.untried.size + this.waiting.size + this.running.length === 0;
   }
 
   add(job: Job): void {
@@ -49,17 +55,17 @@ export class FrameBudget {
     this.spare.delete(job);
     this.untried.delete(job);
     this.waiting.delete(job);
-    this.running.delete(job);
+    if (this.running.includes(job)) this.running.splice(this.running.indexOf(job), 1);
     job.release();
   }
 
-  /** Gives each new job that may be short one slice, nearest first. With `insist`, at least one of them. */
+  /** Gives each new job that may be short one trial, nearest first. With `insist`, at least one of them. */
   runShortJobs(insist = false): void {
     if (this.untried.size === 0 || (this.spent >= this.limit && !insist)) return;
     const start = performance.now() - this.spent;
     for (const job of [...this.untried].sort((a, b) => a.distance - b.distance)) {
       this.untried.delete(job);
-      if (!job.work(SLICE)) this.keep(job);
+      if (!job.work(TRIAL)) this.keep(job);
       this.spent = performance.now() - start;
       if (this.spent >= this.limit) return;
     }
@@ -90,8 +96,8 @@ export class FrameBudget {
   }
 
   private keep(job: Job): void {
-    if (this.running.size < MAX_RUNNING) {
-      this.running.add(job);
+    if (this.running.length < MAX_RUNNING) {
+      this.running.push(job);
     } else {
       job.release();
       this.waiting.add(job);
@@ -111,13 +117,15 @@ export class FrameBudget {
     const { running } = this;
     const queue = this.waiting.size > 0 ? this.waiting : this.untried;
     for (const next of queue) {
-      if (running.size >= MAX_RUNNING) break;
+      if (running.length >= MAX_RUNNING) break;
       queue.delete(next);
-      running.add(next);
+      running.push(next);
     }
-    const [job] = running;
-    running.delete(job);
-    if (!job.work(SLICE)) this.running.add(job);
+    const job = running.shift()!;
+    const isDone = job.work(SLICE);
+    const keepsTurn = !isDone && ++this.slicesUsed < SLICES_PER_TURN;
+    if (!keepsTurn) this.slicesUsed = 0;
+    if (!isDone) running.splice(keepsTurn ? 0 : running.length, 0, job);
     return this.isIdle;
   };
 }

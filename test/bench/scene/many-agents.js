@@ -1,4 +1,5 @@
-import { landscapeRows, seededRandom } from "../../support/tilemaps.js";
+import { countryMap, seededRandom } from "../../support/maps.js";
+import { landscapeRows } from "../../support/tilemaps.js";
 import { median, percentile, setStage, showTime, timeOf } from "./stage.js";
 
 const SIDE = 256;
@@ -69,19 +70,28 @@ export async function agents() {
 }
 
 export async function orders() {
+  const letters = { 1: ".", 3: "^", 5: "~", Infinity: "#" };
+  const country = Array.from(countryMap(SIDE, 12).costs, (cost) => letters[cost]).join("");
+  const maps = {
+    "Small patches": landscapeRows(SIDE, 5),
+    "Broad country": Array.from({ length: SIDE }, (_, row) => country.slice(row * SIDE, (row + 1) * SIDE)),
+  };
   const rows = [["", "giving the orders", "95% of frames", "longest frame", "frames until all are on their way"]];
-  for (const round of ["first time", "second time", "third time"]) {
-    const stage = await setStage(landscapeRows(SIDE, 5));
-    const { nav, spriteAt } = stage;
-    stage.frames(300);
-    const units = Array.from({ length: 1000 }, () => [nav.agent(spriteAt(openCell(nav))), openCell(nav)]);
-    // The garbage of setting the stage is not the plugin's.
-    globalThis.gc();
-    const giving = timeOf(() => units.forEach(([agent, goal]) => agent.moveTo(goal)));
-    const times = [giving + stage.frame()];
-    while (units.some(([agent]) => agent.isWaiting)) times.push(stage.frame());
-    rows.push([round, ...[giving, percentile(times, 0.95), percentile(times, 1)].map(showTime), times.length]);
-    stage.game.destroy();
+  for (const [name, map] of Object.entries(maps)) {
+    for (const round of [1, 2, 3]) {
+      const stage = await setStage(map);
+      const { nav, spriteAt } = stage;
+      // The garbage of setting the stage is not the plugin's.
+      globalThis.gc();
+      stage.frames(300);
+      const units = Array.from({ length: 1000 }, () => [nav.agent(spriteAt(openCell(nav))), openCell(nav)]);
+      const giving = timeOf(() => units.forEach(([agent, goal]) => agent.moveTo(goal)));
+      const times = [giving + stage.frame()];
+      while (units.some(([agent]) => agent.isWaiting)) times.push(stage.frame());
+      const shown = [giving, percentile(times, 0.95), percentile(times, 1)].map(showTime);
+      rows.push([`${name}, round ${round}`, ...shown, times.length]);
+      stage.game.destroy();
+    }
   }
   return { title: "1,000 orders in one frame, across a weighted 256 x 256 map", rows };
 }

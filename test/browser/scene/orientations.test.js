@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { landscapeRows, openRows, seededRandom, SHAPES, TILE } from "../../support/tilemaps.js";
+import { seededRandom } from "../../support/maps.js";
+import { landscapeRows, openRows, SHAPES, TILE } from "../../support/tilemaps.js";
 import { cell, cellsWalked, distance, expectAt, logOf, startLevel, trail } from "./level.js";
 
 describe.each(Object.keys(SHAPES))("on a %s map", (shape) => {

@@ -2,7 +2,8 @@ import { PathfindingPlugin } from "phaser-pathfinder";
 import { expect, test } from "vitest";
 import { cdp } from "vitest/browser";
 import { startGame } from "../../support/game.js";
-import { cacheMap, landscapeRows, makeMap, seededRandom, SHAPES } from "../../support/tilemaps.js";
+import { seededRandom } from "../../support/maps.js";
+import { cacheMap, landscapeRows, makeMap, SHAPES } from "../../support/tilemaps.js";
 import { cell } from "./level.js";
 
 /** Minutes of game time. `SOAK_MINUTES=60` runs the full hour. */
