@@ -48,14 +48,15 @@ export class Route {
   readonly visits: number;
   readonly #lattice: Lattice;
   readonly #runs: readonly Run[];
-  #steps: { cells: Cell[]; costs: number[] } | undefined;
+  #cells: Cell[] | undefined;
+  #stepCosts: number[] | undefined;
   #stretches: Stretch[] | undefined;
 
   /** A property of its own, unlike a getter of the class, goes along into JSON, a spread and a worker's message. */
   static readonly #lazyCells = {
     enumerable: true,
     get(this: Route): readonly Cell[] {
-      return this.#listSteps().cells;
+      return (this.#cells ??= this.#listCells());
     },
   };
 
@@ -84,7 +85,7 @@ export class Route {
 
   /** The cost of each step: `stepCosts[i]` leads from `cells[i]` to `cells[i + 1]`. */
   get stepCosts(): readonly number[] {
-    return this.#listSteps().costs;
+    return (this.#stepCosts ??= this.#listStepCosts());
   }
 
   get stretches(): readonly Stretch[] {
@@ -96,23 +97,40 @@ export class Route {
     })));
   }
 
-  #listSteps(): { cells: Cell[]; costs: number[] } {
-    if (this.#steps) return this.#steps;
+  #listCells(): Cell[] {
     const lattice = this.#lattice;
+    const isSquare = lattice.shape.kind === "square";
     const cells = this.corners.slice(0, 1);
+    for (const { direction, count, to } of this.#runs) {
+      const from = cells[cells.length - 1];
+      if (direction === BY_LINE) {
+        for (const cell of cellsAlong(lattice, from, lattice.cellOf(to)).slice(1)) cells.push(cell);
+      } else if (direction === BY_LINK) {
+        cells.push(lattice.cellOf(to));
+      } else if (isSquare) {
+        const dx = lattice.stepX[direction];
+        const dy = lattice.stepY[direction];
+        for (let step = 1; step <= count; step++) cells.push({ col: from.col + step * dx, row: from.row + step * dy });
+      } else {
+        for (let left = count - 1; left >= 0; left--)
+          cells.push(lattice.cellOf(to - left * lattice.offsets[direction]));
+      }
+    }
+    return cells;
+  }
+
+  /** A line's cost is shared evenly between the cells that it enters. */
+  #listStepCosts(): number[] {
+    const lattice = this.#lattice;
     const costs: number[] = [];
     for (const run of this.#runs) {
-      const before = cells.length;
-      if (run.direction === BY_LINE) {
-        for (const cell of cellsAlong(lattice, cells[before - 1], lattice.cellOf(run.to)).slice(1)) cells.push(cell);
-      } else {
-        const offset = run.link ? 0 : lattice.offsets[run.direction];
-        for (let left = run.count - 1; left >= 0; left--) cells.push(lattice.cellOf(run.to - left * offset));
-      }
-      const each = run.direction === BY_LINE ? costOfRun(run) / (cells.length - before) : run.stepLength * run.rate;
-      while (costs.length < cells.length - 1) costs.push(each);
+      const isLine = run.direction === BY_LINE;
+      const steps = isLine
+        ? cellsAlong(lattice, this.cells[costs.length], lattice.cellOf(run.to)).length - 1
+        : run.count;
+      for (let step = 0; step < steps; step++) costs.push((run.stepLength * run.rate) / (isLine ? steps : 1));
     }
-    return (this.#steps = { cells, costs });
+    return costs;
   }
 }
 
