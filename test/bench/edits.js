@@ -25,7 +25,9 @@ export function timeUnderEdits(map) {
   const play = (edit, isPrepared, rounds) => {
     const finder = finderFor(map, true);
     if (isPrepared) finder.prepare();
-    for (const { from, to } of map.warmUp.slice(0, 50)) finder.findPath(from, to);
+    for (const end = performance.now() + 400; performance.now() < end;) {
+      for (const { from, to } of map.warmUp) finder.findPath(from, to);
+    }
     const start = performance.now();
     for (let round = 0; round < rounds; round++) {
       edit(finder.grid, round);

@@ -1,6 +1,6 @@
 import { caveMap, countryMap, mainland, noiseMap, randomQueries, roomMap, scatterMap } from "../support/maps.js";
 
-/** The speed-ups were tuned on other seeds, and never on these maps. */
+/** Do not tune on these maps, nor on the seeds below. */
 const HELD_OUT = new Set([
   "battleground",
   "den312d",

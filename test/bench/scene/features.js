@@ -100,6 +100,8 @@ const FEATURES = {
 
 async function measure(side) {
   const stage = await setStage(rowsFor(side), Math.ceil(2048 / side));
+  // The tilemaps of the earlier rounds are garbage, whose collection would be charged to a frame.
+  globalThis.gc();
   const { nav, scene, layer } = stage;
   const preparing = [];
   do preparing.push(stage.frame());
