@@ -73,11 +73,14 @@ export class Strategy {
     const { graph, start, corners } = this;
     const { patch } = this.query;
     const legs = corners ? corners.legsThrough(ancestry(explorer, GOAL)) : legsThrough(graph, ancestry(explorer, end));
-    if (!legs || (corners && wasEdited && !isWalkable(graph, start, legs))) return undefined;
-    if (this.plan.order === "cheapest" && !(corners && wasEdited)) {
+    // Edges between corners that an edit has outdated may cross a wall, or each other.
+    const isSuspect = corners !== undefined && wasEdited;
+    if (!legs || (isSuspect && !isWalkable(graph, start, legs))) return undefined;
+    if (this.plan.order === "cheapest" && !isSuspect) {
       new Straightener(graph, explorer, graph.census.isEven && !patch, start, legs, corners?.map).straighten();
     }
-    return runsOf(graph, patch, start, graph.census.lowest > 0 ? legs : withoutLoops(graph, start, legs));
+    const mayLoop = wasEdited || graph.census.lowest === 0;
+    return runsOf(graph, patch, start, mayLoop ? withoutLoops(graph, start, legs) : legs);
   }
 
   /** An amount of which every cost in this query is a whole multiple; NaN if there is none. */

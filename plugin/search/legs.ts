@@ -33,7 +33,7 @@ export function isWalkable({ steps, lattice }: StepGraph, start: number, legs: r
   });
 }
 
-/** The same way without any part that comes back to a cell. Only on ground that costs nothing can there be one. */
+/** The same way without any part that comes back to a cell. Only free ground or an edit can make one. */
 export function withoutLoops(graph: StepGraph, start: number, legs: readonly Leg[]): Leg[] {
   const ids = [start];
   for (const { direction, count, to } of legs) {

@@ -25,7 +25,7 @@ test("searches in flight, between other queries, give what findPath gives", () =
 test.for([{ plain: false }, { plain: true }])(
   "a search ends with a legal route while the map changes at every step: %o",
   ({ plain }) => {
-    forSeeds(150, (seed) => {
+    const check = (seed) => {
       const world = new World(seed, { side: 24, plain });
       if (world.chance(0.7)) world.finder.prepare();
       const [from, goals, options] = [world.cell(), world.goals(), { closest: world.chance(0.5) }];
@@ -34,7 +34,10 @@ test.for([{ plain: false }, { plain: true }])(
       while (!search.step(3)) world[world.chance(0.1) ? "editExtras" : "edit"]();
       world.expectLegal(search.route, from);
       if (search.route.status === "unreachable") expect(world.model.answer(from, goals).status).toBe("unreachable");
-    });
+    };
+    forSeeds(150, check);
+    // Here an edit makes two edges between corners overlap.
+    check(1501849423);
   },
 );
 
