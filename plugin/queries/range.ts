@@ -66,6 +66,7 @@ export class Range {
     const { grid, lattice } = this.#workshop.graph;
     const end = grid.idOf("cell", cell);
     if (this.costAt(cell) === Infinity) return noRoute(lattice, end === NOWHERE ? "goal-off-map" : "cut-off");
+    grid.beforeRead?.();
     // While the map is as it was, an ordinary query gives the same cost with the fewest turns.
     if (grid.version === this.#gridVersion) return answer(this.#workshop, this.#start, [cell], this.#query);
     const steps: Run[] = [];

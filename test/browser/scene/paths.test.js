@@ -105,6 +105,13 @@ describe("a query", () => {
     expect(grid.costAt(cell(1, 0))).toBe(Infinity);
   });
 
+  test("a kept finder's range is not changed by a later tile edit", async () => {
+    const { nav, layer } = await startLevel(["..."]);
+    const range = nav.finder().range(cell(0, 0), 2);
+    layer.putTileAt(TILE["^"], 1, 0);
+    expect(range.routeTo(cell(2, 0)).cost).toBe(2);
+  });
+
   test("from an agent inherits its rules and pace, so that the preview is the walk", async () => {
     const { game, nav, agentAt } = await startLevel([".^^^.", ".###.", "....."]);
     const climber = agentAt(cell(0, 0), { terrain: { mountain: 1 }, tilesPerSecond: 2 });
