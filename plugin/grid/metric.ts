@@ -24,6 +24,10 @@ interface Wedge {
 export class Metric {
   /** Bits of the directions that the unit may take. */
   readonly directions: number;
+  /** The same directions, in order round the cell. */
+  readonly ring: readonly number[];
+  /** False on hexes too, where every step crosses an edge. */
+  readonly hasDiagonals: boolean;
   /** The length of a step in each direction. */
   readonly lengths: Float64Array;
   /** Whether a turn can be as cheap as going straight on, which happens where a diagonal costs 1 or 2. */
@@ -39,8 +43,9 @@ export class Metric {
     const straightOnly = rules.diagonal === "never";
     const diagonal = straightOnly ? 2 : rules.diagonalCost;
     this.directions = straightOnly ? lattice.edgeDirections : lattice.directions;
-    this.diagonal = this.directions === lattice.edgeDirections ? 2 : diagonal;
-    this.hasIdleTurns = this.directions !== lattice.edgeDirections && Number.isInteger(diagonal);
+    this.hasDiagonals = this.directions !== lattice.edgeDirections;
+    this.diagonal = this.hasDiagonals ? diagonal : 2;
+    this.hasIdleTurns = this.hasDiagonals && Number.isInteger(diagonal);
     this.lengths = Float64Array.from({ length: DIRECTIONS }, (_, direction) =>
       lattice.edgeDirections & (1 << direction) ? 1 : diagonal,
     );
@@ -52,6 +57,7 @@ export class Metric {
 
     const { stepX, stepY } = lattice;
     const ring = [...this.lengths.keys()].filter((direction) => this.directions & (1 << direction));
+    this.ring = ring;
     const wedges = ring.map((first, index) => {
       const second = ring[(index + 1) % ring.length];
       const area = stepX[first] * stepY[second] - stepY[first] * stepX[second];

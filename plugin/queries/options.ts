@@ -37,9 +37,7 @@ export interface PathOptions extends Detours {
 
 export const DETOURS = ["avoid", "passThrough", "extraCosts"] as const;
 export const PATH_OPTIONS = [
-  "avoid",
-  "passThrough",
-  "extraCosts",
+  ...DETOURS,
   "closest",
   "within",
   "budget",

@@ -1,6 +1,7 @@
 import { traceLine } from "../grid/line.js";
 import type { Patch } from "../grid/patch.js";
 import type { StepGraph } from "../grid/step-graph.js";
+import { idsAlong } from "../search/legs.js";
 import { appendRun, BY_LINE, type Run } from "../search/runs.js";
 
 /** Straight lines at any angle over one graph, with a query's patch applied if it has one. */
@@ -35,7 +36,6 @@ export class Smoother {
 
   /** Pulls each part of a route that lies on ground of one cost tight, like a string. */
   smooth(start: number, runs: readonly Run[]): Run[] {
-    const { offsets } = this.graph.lattice;
     const smoothed: Run[] = [];
     for (let first = 0, last = 0; first < runs.length; first = ++last) {
       const { rate, groundRate, link } = runs[first];
@@ -48,8 +48,8 @@ export class Smoother {
       /** For each id, the run that leads to it. */
       const sources = [runs[first]];
       for (const run of runs.slice(first, last + 1)) {
-        for (let left = run.count - 1; left >= 0; left--) {
-          ids.push(run.to - left * offsets[run.direction]);
+        for (const id of idsAlong(this.graph.lattice, run)) {
+          ids.push(id);
           sources.push(run);
         }
       }

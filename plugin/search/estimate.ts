@@ -61,9 +61,9 @@ export class Estimate {
     this.startY = lattice.yOf(start);
     this.cosineWeight = cosineWeight;
     // A diagonal that costs less than √2 is shorter than a straight line.
-    const shrink = this.metric || metric.directions === lattice.edgeDirections ? 1 : metric.lengths[1] / Math.SQRT2;
+    const shrink = this.metric || !metric.hasDiagonals ? 1 : metric.lengths[1] / Math.SQRT2;
     this.scale = graph.census.lowest * Math.min(1, shrink);
-    this.isExact = cosineWeight === 0 && (heuristic !== "manhattan" || metric.directions === lattice.edgeDirections);
+    this.isExact = cosineWeight === 0 && (heuristic !== "manhattan" || !metric.hasDiagonals);
     this.targets = undefined;
     if (goals.length > 1 || graph.links.leaving.size > 0 || !this.metric || cosineWeight > 0) {
       this.targets = merged(goals.map((id) => this.targetAt(id, 0)));
@@ -142,10 +142,9 @@ export class Estimate {
 
 function namedMetric({ lattice, metric }: StepGraph, heuristic: Heuristic): Metric | undefined {
   if (heuristic === "euclidean") return undefined;
-  const diagonalCost = Math.min(Math.SQRT2, metric.lengths[1]);
-  const hasDiagonals = metric.directions !== lattice.edgeDirections;
-  if (heuristic === "manhattan") return new Metric(lattice, { diagonal: "never", diagonalCost });
-  return hasDiagonals ? metric : new Metric(lattice, { diagonal: "always", diagonalCost });
+  const wantsDiagonals = heuristic === "octile";
+  if (wantsDiagonals === metric.hasDiagonals) return metric;
+  return new Metric(lattice, { diagonal: wantsDiagonals ? "always" : "never", diagonalCost: Math.SQRT2 });
 }
 
 function merged(targets: Target[]): Target[] {

@@ -1,4 +1,4 @@
-import { DIRECTIONS, NOWHERE } from "../grid/lattice.js";
+import { DIRECTIONS, type Lattice, NOWHERE } from "../grid/lattice.js";
 import { LINKED, type StepGraph } from "../grid/step-graph.js";
 import type { Explorer } from "./explorer.js";
 
@@ -24,6 +24,14 @@ export function appendLeg(legs: Leg[], direction: number, count: number, to: num
   }
 }
 
+/** The ids that a leg enters, in order. */
+export function idsAlong({ offsets }: Lattice, { direction, count, to }: Leg): number[] {
+  const ids: number[] = [];
+  for (let left = count - 1; left > 0; left--) ids.push(to - left * offsets[direction]);
+  ids.push(to);
+  return ids;
+}
+
 /** Whether every step of some legs without links is legal. */
 export function isWalkable({ steps, lattice }: StepGraph, start: number, legs: readonly Leg[]): boolean {
   let id = start;
@@ -35,11 +43,7 @@ export function isWalkable({ steps, lattice }: StepGraph, start: number, legs: r
 
 /** The same way without any part that comes back to a cell. Only free ground or an edit can make one. */
 export function withoutLoops(graph: StepGraph, start: number, legs: readonly Leg[]): Leg[] {
-  const ids = [start];
-  for (const { direction, count, to } of legs) {
-    for (let left = count - 1; left >= 0; left--)
-      ids.push(left === 0 ? to : to - left * graph.lattice.offsets[direction]);
-  }
+  const ids = [start, ...legs.flatMap((leg) => idsAlong(graph.lattice, leg))];
   const lastVisits = new Map(ids.map((id, index) => [id, index]));
   const kept: number[] = [];
   for (let index = 0; index < ids.length; index = lastVisits.get(ids[index])! + 1) kept.push(ids[index]);

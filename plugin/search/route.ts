@@ -2,7 +2,7 @@ import type { Cell } from "../grid/cell.js";
 import { type Lattice, NOWHERE } from "../grid/lattice.js";
 import { cellsAlong } from "../grid/line.js";
 import type { Link } from "../grid/links.js";
-import { BY_LINK } from "./legs.js";
+import { BY_LINK, idsAlong } from "./legs.js";
 import { BY_LINE, costOfRun, type Run } from "./runs.js";
 
 export type RouteStatus = "found" | "closest" | "unreachable";
@@ -101,19 +101,17 @@ export class Route {
     const lattice = this.#lattice;
     const isSquare = lattice.shape.kind === "square";
     const cells = this.corners.slice(0, 1);
-    for (const { direction, count, to } of this.#runs) {
+    for (const run of this.#runs) {
+      const { direction, count, to } = run;
       const from = cells[cells.length - 1];
       if (direction === BY_LINE) {
         for (const cell of cellsAlong(lattice, from, lattice.cellOf(to)).slice(1)) cells.push(cell);
-      } else if (direction === BY_LINK) {
-        cells.push(lattice.cellOf(to));
-      } else if (isSquare) {
+      } else if (isSquare && direction !== BY_LINK) {
         const dx = lattice.stepX[direction];
         const dy = lattice.stepY[direction];
         for (let step = 1; step <= count; step++) cells.push({ col: from.col + step * dx, row: from.row + step * dy });
       } else {
-        for (let left = count - 1; left >= 0; left--)
-          cells.push(lattice.cellOf(to - left * lattice.offsets[direction]));
+        for (const id of idsAlong(lattice, run)) cells.push(lattice.cellOf(id));
       }
     }
     return cells;

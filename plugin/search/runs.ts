@@ -2,7 +2,7 @@ import type { Link } from "../grid/links.js";
 import type { Patch } from "../grid/patch.js";
 import type { StepGraph } from "../grid/step-graph.js";
 import { ROUNDING } from "./open-list.js";
-import { BY_LINK, type Leg } from "./legs.js";
+import { BY_LINK, idsAlong, type Leg } from "./legs.js";
 
 /** The "direction" of a run that is an any-angle line. */
 export const BY_LINE = BY_LINK + 1;
@@ -81,10 +81,9 @@ export function runsWithin(
   let pending: Run[] = [];
   let cost = 0;
   for (const run of runs) {
-    for (let left = run.count - 1; left >= 0; left--) {
+    for (const to of idsAlong(graph.lattice, run)) {
       cost += run.stepLength * run.rate;
       if (cost > budget * ROUNDING) return kept;
-      const to = run.link ? run.to : run.to - left * graph.lattice.offsets[run.direction];
       pending.push({ ...run, count: 1, to });
       if (!mayEndAt(to)) continue;
       for (const step of pending) appendRun(kept, step);

@@ -52,7 +52,7 @@ export class CornerMap {
     this.columnWalls = new BitLine(lattice.span * this.columnLength);
     this.rowStops = new BitLine(lattice.idCount);
     this.columnStops = new BitLine(lattice.span * this.columnLength);
-    this.hasDiagonals = graph.metric.directions !== lattice.edgeDirections;
+    this.hasDiagonals = graph.metric.hasDiagonals;
   }
 
   has(id: number): boolean {

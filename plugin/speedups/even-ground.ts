@@ -25,7 +25,7 @@ export class EvenGround implements Successors {
   private readonly backward = new Uint8Array(DIRECTIONS);
 
   constructor(graph: StepGraph) {
-    const ring = [...this.onward.keys()].filter((direction) => graph.metric.directions & (1 << direction));
+    const { ring } = graph.metric;
     const bitAt = (index: number): number => 1 << ring[index % ring.length];
     this.graph = graph;
     this.states = new Uint8Array(graph.costs.length);

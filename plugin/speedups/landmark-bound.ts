@@ -26,8 +26,8 @@ export class LandmarkBound implements Bound {
   private readonly goalCost: number;
 
   constructor(graph: StepGraph, tables: readonly LandmarkTable[], start: number, goals: readonly number[]) {
-    const { costs, metric, lattice, census } = graph;
-    const isReversible = graph.isTwoWay && (census.isEven || metric.directions === lattice.edgeDirections);
+    const { costs, metric, census } = graph;
+    const isReversible = graph.isTwoWay && (census.isEven || !metric.hasDiagonals);
     this.quantum = tables[0].quantum;
     this.costs = costs;
     this.goalCost = goals.reduce((least, goal) => Math.min(least, costs[goal]), Infinity);
