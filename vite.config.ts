@@ -73,6 +73,8 @@ export default defineConfig(({ mode }) => ({
     ...(mode === "script-tag" ? scriptTag : esModules),
   },
   test: {
+    // Many tests want a map with nothing on it.
+    onConsoleLog: (text) => !text.includes("nothing on this map blocks"),
     projects: [
       nodeTests("node", 1, {
         include: ["test/**/*.test.js"],

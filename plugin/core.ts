@@ -14,5 +14,5 @@ export type { Heuristic } from "./search/estimate.js";
 export type { Reason, Route, RouteStatus, Stretch } from "./search/route.js";
 export { gridFromTiled } from "./tiled/grid-from-tiled.js";
 export type { MapOptions, TileInfo } from "./tiled/map-options.js";
-export { readTiled } from "./tiled/files/read-tiled.js";
+export { readTiled, type ReadTiledOptions } from "./tiled/files/read-tiled.js";
 export type * from "./tiled/format.js";

@@ -21,7 +21,11 @@ export class Barriers {
   }
 
   get exist(): boolean {
-    return this.ground !== undefined || this.allowedByStep.size > 0;
+    return this.ground !== undefined || this.hasOverrides;
+  }
+
+  get hasOverrides(): boolean {
+    return this.allowedByStep.size > 0;
   }
 
   /** Calls `visit` for each cell that has a barrier, perhaps more than once. */

@@ -90,6 +90,11 @@ export class Grid {
     return [...this.linkIndex.hopsByLink.keys()];
   }
 
+  /** @internal Whether the game has set any cost or edge from code. */
+  get hasOverrides(): boolean {
+    return this.setCosts.size > 0 || this.barriers.hasOverrides;
+  }
+
   contains(cell: Cell): boolean {
     return this.idOf("cell", cell) !== NOWHERE;
   }
@@ -136,8 +141,9 @@ export class Grid {
     if (this.storeGround(id, this.packGround(ground))) this.edits.record(id);
   }
 
-  /** @internal `setGround` for every cell of a new grid. `numbers` has a place in `grounds` for each, row by row. */
+  /** @internal `setGround` for every cell. `numbers` has a place in `grounds` for each, row by row. */
   fillGround(grounds: readonly Ground[], numbers: Int32Array): void {
+    const hadBarriers = this.barriers.exist;
     const packed = grounds.map((ground) => this.packGround(ground));
     if (packed.some(({ terrainNumber }) => terrainNumber !== 0))
       this.terrainNumbers ??= new Uint16Array(this.lattice.idCount);
@@ -147,7 +153,7 @@ export class Grid {
         const { cost, terrainNumber, barriers } = packed[numbers[index]];
         groundCosts[id] = cost;
         if (terrainNumbers) terrainNumbers[id] = terrainNumber;
-        if (barriers !== 0) this.barriers.setGround(id, barriers);
+        if (barriers !== 0 || hadBarriers) this.barriers.setGround(id, barriers);
       }
     });
     this.edits.recordEverything();

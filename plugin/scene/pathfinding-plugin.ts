@@ -76,7 +76,8 @@ export class PathfindingPlugin {
   private update(delta: number): void {
     if (this.navMaps.length === 0) return;
     const start = performance.now();
-    const { paused, timeScale } = this.scene.time;
+    // A scene may have been made without the Clock plugin.
+    const { paused = false, timeScale = 1 } = (this.scene.time as Phaser.Time.Clock | undefined) ?? {};
     const scale = paused ? 0 : Math.max(0, timeScale);
     if (this.navMaps.some(isGone)) this.navMaps = this.navMaps.filter((nav) => !isGone(nav));
     for (const { board } of this.navMaps) board.cells.sweep(delta);

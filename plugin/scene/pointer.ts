@@ -8,7 +8,7 @@ import type { Point } from "./figure.js";
 export function pointUnder(pointer: Phaser.Input.Pointer, map: Phaser.Tilemaps.Tilemap): Point {
   const { cameras } = map.scene.sys;
   const showsMap = ({ id }: Phaser.Cameras.Scene2D.Camera): boolean =>
-    map.layers.some(({ tilemapLayer }) => tilemapLayer && !(tilemapLayer.cameraFilter & id));
+    map.layers.some(({ tilemapLayer }) => tilemapLayer && !isIgnored(tilemapLayer, id));
   const camera = cameras.getCamerasBelowPointer(pointer).find(showsMap) ?? cameras.main;
   const { rotation } = camera as unknown as { rotation: number };
   const pivotX = camera.width * camera.originX;
@@ -20,4 +20,17 @@ export function pointUnder(pointer: Phaser.Input.Pointer, map: Phaser.Tilemaps.T
     x: camera.scrollX + pivotX + (x * cos + y * sin) / camera.zoomX,
     y: camera.scrollY + pivotY + (y * cos - x * sin) / camera.zoomY,
   };
+}
+
+/** A game object, a Container, a Layer or the scene's display list. */
+interface Displayed {
+  readonly cameraFilter?: number;
+  readonly parentContainer?: object | null;
+  readonly displayList?: object | null;
+}
+
+/** Whether a camera ignores a game object, or a Container or Layer that holds it. */
+function isIgnored({ cameraFilter = 0, parentContainer, displayList }: Displayed, cameraId: number): boolean {
+  const parent = parentContainer ?? displayList;
+  return (cameraFilter & cameraId) !== 0 || (Boolean(parent) && isIgnored(parent!, cameraId));
 }

@@ -1,6 +1,6 @@
 import type { Cell } from "../grid/cell.js";
 import type { LatticeShape } from "../grid/lattice.js";
-import type { TiledChunk, TiledGroup, TiledLayer, TiledMap, TiledTileLayer } from "./format.js";
+import type { TiledChunk, TiledGroup, TiledLayer, TiledMap, TiledObjectLayer, TiledTileLayer } from "./format.js";
 import { latticeOf } from "./geometry.js";
 
 /** The cells that a map spans, and how they meet. */
@@ -60,4 +60,8 @@ export function flatLayers(parent: { layers: TiledLayer[] }, groups: readonly Ti
 
 export function tileLayers(tiled: TiledMap): FlatLayer<TiledTileLayer>[] {
   return flatLayers(tiled).filter((flat): flat is FlatLayer<TiledTileLayer> => flat.layer.type === "tilelayer");
+}
+
+export function objectLayers(tiled: TiledMap): FlatLayer<TiledObjectLayer>[] {
+  return flatLayers(tiled).filter((flat): flat is FlatLayer<TiledObjectLayer> => flat.layer.type === "objectgroup");
 }

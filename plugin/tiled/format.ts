@@ -1,7 +1,7 @@
 /** Tiled's JSON map format, as far as this package reads it: https://doc.mapeditor.org/en/stable/reference/json-map-format/ */
 
 export interface TiledMap extends TiledDescribed {
-  orientation: "orthogonal" | "isometric" | "staggered" | "hexagonal";
+  orientation: "orthogonal" | "isometric" | "staggered" | "hexagonal" | "oblique";
   /** In cells. They say nothing about an infinite map's bounds. */
   width: number;
   height: number;
@@ -12,6 +12,9 @@ export interface TiledMap extends TiledDescribed {
   staggeraxis?: "x" | "y";
   staggerindex?: "odd" | "even";
   hexsidelength?: number;
+  /** On an oblique map: the pixels by which each row is pushed right, and each column down. */
+  skewx?: number;
+  skewy?: number;
   renderorder?: string;
   /** Bottom first. */
   layers: TiledLayer[];
@@ -27,7 +30,8 @@ export interface TiledDescribed {
 
 export interface TiledProperty {
   name: string;
-  /** "string" when left out. An "object" value is an object's id; a "class" value holds members by name. */
+  /** "string" when left out. An "object" value is an object's id; a "class" value holds members by name; a
+   * "list" value holds `{ type, value }` items. */
   type?: string;
   propertytype?: string;
   value: unknown;
@@ -47,8 +51,11 @@ interface TiledLayerBase extends TiledDescribed {
   y?: number;
 }
 
-/** Gids row by row, with flip bits on top; 0 is no tile. Base64 text only in JSON that `readTiled` has not read. */
-export type TiledGids = number[] | string;
+/**
+ * Gids row by row, with flip bits on top; 0 is no tile. Base64 text only in JSON that `readTiled` has not read, and a
+ * typed array only from `readTiled`, for a map whose layers have more than 2048 x 2048 cells between them.
+ */
+export type TiledGids = number[] | Uint32Array | string;
 
 export interface TiledTileLayer extends TiledLayerBase {
   type: "tilelayer";
@@ -137,6 +144,8 @@ export interface TiledTileset extends TiledDescribed {
   /** Shifts the art, in pixels. */
   tileoffset?: TiledPoint;
   objectalignment?: string;
+  /** With "isometric", its tiles' collision shapes are drawn on a diamond of this size. */
+  grid?: { orientation: string; width: number; height: number };
   /** "grid" scales each tile to the cell. */
   tilerendersize?: string;
   /** Only the tiles that have something to say. */

@@ -1,19 +1,20 @@
 import type { Cell } from "../grid/cell.js";
 import type { LatticeShape } from "../grid/lattice.js";
-import { checkChoice } from "../grid/misuse.js";
+import { checkChoice, refuse } from "../grid/misuse.js";
 import type { TiledMap, TiledPoint } from "./format.js";
 
 /** The settings of a map that decide where its cells lie. */
 export type CellSettings = Pick<
   TiledMap,
-  "orientation" | "tilewidth" | "tileheight" | "staggeraxis" | "staggerindex" | "hexsidelength"
+  "orientation" | "tilewidth" | "tileheight" | "staggeraxis" | "staggerindex" | "hexsidelength" | "skewx" | "skewy"
 >;
 
-export const ORIENTATIONS = ["orthogonal", "isometric", "staggered", "hexagonal"] as const;
+/** The first four are in the order of Phaser's numbers for them. */
+export const ORIENTATIONS = ["orthogonal", "isometric", "staggered", "hexagonal", "oblique"] as const;
 
 export function latticeOf({ orientation, staggeraxis = "y", staggerindex = "odd" }: CellSettings): LatticeShape {
   checkChoice("The map's orientation", orientation, ORIENTATIONS);
-  if (orientation === "orthogonal" || orientation === "isometric") return { kind: "square" };
+  if (orientation !== "staggered" && orientation !== "hexagonal") return { kind: "square" };
   return { kind: orientation === "hexagonal" ? "hex" : "staggered", axis: staggeraxis, index: staggerindex };
 }
 
@@ -25,7 +26,7 @@ export class CellGeometry {
   /** The size of the box around one cell. */
   readonly width: number;
   readonly height: number;
-  private readonly isometric: boolean;
+  readonly isometric: boolean;
   private readonly staggered: boolean;
   private readonly transposed: boolean;
   private readonly unshiftedParity: number;
@@ -33,6 +34,9 @@ export class CellGeometry {
   private readonly breadth: number;
   private readonly side: number;
   private readonly cap: number;
+  /** On oblique maps, the pixels by which each row is pushed right and each column down. */
+  private readonly skewX: number;
+  private readonly skewY: number;
 
   /** Tiled spaces staggered cells by whole pixels. Phaser does not: for its spacing, pass `wholePixels` false. */
   constructor(settings: CellSettings, wholePixels = true) {
@@ -50,13 +54,28 @@ export class CellGeometry {
     this.breadth = 2 * half(breadth);
     this.width = this.transposed ? this.side + 2 * this.cap : this.breadth;
     this.height = this.transposed ? this.breadth : this.side + 2 * this.cap;
+
+    const { skewx = 0, skewy = 0 } = orientation === "oblique" ? settings : {};
+    if (!Number.isFinite(skewx + skewy) || (skewx !== 0 && skewx * skewy === tilewidth * tileheight)) {
+      refuse("The map's skew", { skewx, skewy }, "two numbers that leave its cells an area");
+    }
+    this.skewX = skewx;
+    this.skewY = skewy;
+  }
+
+  /** Whether cells are upright rectangles, in rows and columns. */
+  get isOrthogonal(): boolean {
+    return !this.isometric && !this.staggered && this.skewX === 0 && this.skewY === 0;
   }
 
   centerInto(col: number, row: number, out: TiledPoint): void {
     const { width, height } = this;
-    if (!this.staggered) {
-      out.x = (this.isometric ? (col - row + 1) / 2 : col + 0.5) * width;
-      out.y = (this.isometric ? (col + row + 1) / 2 : row + 0.5) * height;
+    if (this.isometric) {
+      out.x = ((col - row + 1) / 2) * width;
+      out.y = ((col + row + 1) / 2) * height;
+    } else if (!this.staggered) {
+      out.x = (col + 0.5) * width + (row + 0.5) * this.skewX;
+      out.y = (row + 0.5) * height + (col + 0.5) * this.skewY;
     } else if (this.transposed) {
       out.x = col * (this.side + this.cap) + width / 2;
       out.y = (row + 0.5 + this.shiftOf(col)) * height;
@@ -73,13 +92,26 @@ export class CellGeometry {
     return { x: point.x - this.width / 2, y: point.y - this.height / 2 };
   }
 
+  /**
+   * From a cell's centre to the top left of its tile's art, before the tileset's own offset. Art stands on the bottom
+   * left of its cell, even when a quarter turn has laid it on its side.
+   */
+  artOffsetInto(artWidth: number, artHeight: number, isOnItsSide: boolean, out: TiledPoint): TiledPoint {
+    const turnShift = isOnItsSide ? (artHeight - artWidth) / 2 : 0;
+    out.x = (this.skewX - this.width) / 2 + turnShift;
+    out.y = (this.height - this.skewY) / 2 + turnShift - artHeight;
+    return out;
+  }
+
   /** The cell whose outline holds the point. */
   cellAt(x: number, y: number): Cell {
     if (this.staggered) return this.transposed ? this.staggeredCellAt(y, x) : this.staggeredCellAt(x, y);
     const across = x / this.width;
     const down = y / this.height;
     if (this.isometric) return { col: floor(down + across - 0.5), row: floor(down - across + 0.5) };
-    return { col: floor(across), row: floor(down) };
+    const [shearX, shearY] = [this.skewX / this.width, this.skewY / this.height];
+    const area = 1 - shearX * shearY;
+    return { col: floor((across - down * shearX) / area), row: floor((down - across * shearY) / area) };
   }
 
   /** A cell's 4 or 6 corners, in order around it. */
@@ -93,15 +125,17 @@ export class CellGeometry {
     halfOutline.push([right, pointed ? side : tip]);
     return [1, -1].flatMap((sign) =>
       halfOutline.map(([x, y]) => ({
-        x: center.x + sign * (this.transposed ? y : x),
-        y: center.y + sign * (this.transposed ? x : y),
+        x: center.x + sign * (this.transposed ? y : x + (y * this.skewX) / this.height),
+        y: center.y + sign * (this.transposed ? x : y + (x * this.skewY) / this.width),
       })),
     );
   }
 
-  /** Tiled saves the objects of an isometric map as if seen from above, a cell being `tileheight` each way. */
+  /** Tiled saves objects as if seen from above: without skew, and on an isometric map with cells `tileheight` wide. */
   objectToPixels(x: number, y: number): TiledPoint {
-    return this.isometric ? { x: (((x - y) / this.height + 1) * this.width) / 2, y: (x + y) / 2 } : { x, y };
+    const { width, height } = this;
+    if (this.isometric) return { x: (((x - y) / height + 1) * width) / 2, y: (x + y) / 2 };
+    return { x: x + (y * this.skewX) / height, y: y + (x * this.skewY) / width };
   }
 
   /** How far a row is pushed along, in cells. */

@@ -1,14 +1,14 @@
 import type { Grid } from "../grid/grid.js";
 import { checkOptionNames, refuse, show } from "../grid/misuse.js";
 import { type Extent, extentOf, type FlatLayer, tileLayers } from "./extent.js";
-import { upgrade } from "./files/upgrade.js";
 import type { TiledMap, TiledTileLayer } from "./format.js";
 import { gidsOf, TILE_BITS } from "./gids.js";
 import { ancestryOf, slotOf, type TileLayer } from "./map-description.js";
-import { MAP_OPTIONS, type MapOptions } from "./map-options.js";
+import { layerCounts, MAP_OPTIONS, type MapOptions } from "./map-options.js";
 import { MapReader } from "./map-reader.js";
-import { refuseStrayTiles } from "./stray-tiles.js";
 import { tileCode, TURN } from "./tile-code.js";
+import { refuseStrayTiles, usedTiles } from "./tile-counts.js";
+import { upgrade } from "./upgrade.js";
 
 /** The grid that the plugin makes of the same map, with no Phaser. Takes what `readTiled` gives, or Tiled's plain JSON. */
 export function gridFromTiled(tiled: TiledMap, options: MapOptions = {}): Grid {
@@ -22,10 +22,15 @@ export function gridFromTiled(tiled: TiledMap, options: MapOptions = {}): Grid {
   const extent = extentOf(source);
   const readLayers = (): TileLayer[] => {
     const layers = tileLayers(source).map((flat) => readLayer(flat, extent));
-    refuseStrayTiles(source, source.tilesets);
+    refuseStrayTiles(
+      usedTiles(source, (name) => layerCounts(options, name)),
+      source.tilesets,
+    );
     return layers;
   };
-  return new MapReader({ ...extent, source, tilesets: source.tilesets, readLayers }, options).grid;
+  const reader = new MapReader({ ...extent, source, tilesets: source.tilesets, readLayers }, options);
+  reader.warnIfNoWalls(tiled);
+  return reader.grid;
 }
 
 function readLayer(flat: FlatLayer<TiledTileLayer>, extent: Extent): TileLayer {

@@ -1,3 +1,4 @@
+import type { Cell } from "../grid/cell.js";
 import type { Extent, FlatLayer } from "./extent.js";
 import type { TiledDescribed, TiledMap, TiledTileset } from "./format.js";
 
@@ -27,6 +28,10 @@ export function slotOf({ origin, width, height }: Omit<Extent, "lattice">, col: 
   const x = col - origin.col;
   const y = row - origin.row;
   return x >= 0 && y >= 0 && x < width && y < height ? y * width + x : -1;
+}
+
+export function cellOfSlot({ origin, width }: Omit<Extent, "lattice">, slot: number): Cell {
+  return { col: origin.col + (slot % width), row: origin.row + Math.floor(slot / width) };
 }
 
 export function ancestryOf({ layer, groups }: FlatLayer): TiledDescribed[] {

@@ -16,6 +16,11 @@ export interface TileInfo {
 export interface MapOptions {
   /** The tile layers, object layers and groups that count. Default: all, hidden ones too. */
   readonly layers?: readonly string[];
+  /**
+   * The tile layers, object layers and groups on which everything blocks, unless `tiles` or `costOf` answers for it.
+   * Default: those that the map names as walls, such as "Collisions". `[]` turns that off.
+   */
+  readonly walls?: readonly string[];
   /** Costs by terrain name, such as `{ mountain: 3, glacier: Infinity }`. */
   readonly terrain?: TerrainTable;
   /** A cost or a terrain name by tile index, such as `{ 1: Infinity, 2: "water" }`. */
@@ -26,13 +31,14 @@ export interface MapOptions {
   readonly empty?: number;
 }
 
-export const MAP_OPTIONS = ["layers", "terrain", "tiles", "costOf", "empty"] as const;
+export const MAP_OPTIONS = ["layers", "walls", "terrain", "tiles", "costOf", "empty"] as const;
 
 /** Checks all that can be checked without the map, and copies it, so that later changes to the user's tables do nothing. */
-export function checkMapOptions({ layers, terrain = {}, tiles = {}, costOf, empty }: MapOptions): MapOptions {
+export function checkMapOptions({ layers, walls, terrain = {}, tiles = {}, costOf, empty }: MapOptions): MapOptions {
   if (layers !== undefined && !(Array.isArray(layers) && layers.length > 0)) {
     refuse("layers", layers, 'a list of one or more names, such as ["Ground"]');
   }
+  if (walls !== undefined && !Array.isArray(walls)) refuse("walls", walls, 'a list of layers, such as ["Collisions"]');
   for (const [name, cost] of entriesOf("terrain", terrain)) checkGroundCost(`The cost of terrain ${show(name)}`, cost);
   for (const [index, answer] of entriesOf("tiles", tiles)) {
     if (!/^\d+$/.test(index)) refuse("A key of tiles", index, 'a tile index from 0 up; for no tile, use "empty"');
@@ -40,7 +46,23 @@ export function checkMapOptions({ layers, terrain = {}, tiles = {}, costOf, empt
   }
   if (costOf !== undefined && typeof costOf !== "function") refuse("costOf", costOf, "a function");
   if (empty !== undefined) checkGroundCost("empty", empty);
-  return { layers: layers?.slice(), terrain: { ...terrain }, tiles: { ...tiles }, costOf, empty };
+  return {
+    layers: layers?.slice(),
+    walls: walls?.slice(),
+    terrain: { ...terrain },
+    tiles: { ...tiles },
+    costOf,
+    empty,
+  };
+}
+
+/** Whether a layer's tiles or objects say anything. One that `walls` names always does. */
+export function layerCounts({ layers, walls = [] }: MapOptions, layer: string): boolean {
+  return !layers || [...layers, ...walls].some((name) => isWithin(layer, name));
+}
+
+export function isWithin(layer: string, layerOrGroup: string): boolean {
+  return layer === layerOrGroup || (typeof layerOrGroup === "string" && layer.startsWith(`${layerOrGroup}/`));
 }
 
 /** Refuses 0, which other libraries use for a wall, and which a unit would cross in no time. */

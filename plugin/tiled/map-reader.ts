@@ -2,16 +2,19 @@ import type { Cell } from "../grid/cell.js";
 import { Grid } from "../grid/grid.js";
 import { listOf, show } from "../grid/misuse.js";
 import { terrainKey } from "../grid/terrain.js";
-import { type FlatLayer, flatLayers } from "./extent.js";
-import type { TiledObjectLayer } from "./format.js";
-import { type MapDescription, slotOf, type TileLayer } from "./map-description.js";
-import { checkMapOptions, type MapOptions } from "./map-options.js";
-import { type MapObject, placeObjects, readObjects } from "./objects/place-objects.js";
-import { inheritedFrom, type Meaning, Meanings } from "./rules/meanings.js";
-import { BARE, type Pile, Piles } from "./rules/pile.js";
-import type { Properties } from "./rules/properties.js";
+import { flatLayers, objectLayers } from "./extent.js";
+import type { TiledMap } from "./format.js";
+import { CellGeometry } from "./geometry.js";
+import { LayerReader, type ReadingContext } from "./layer-reader.js";
+import { cellOfSlot, type LayerInfo, type MapDescription, slotOf, type TileLayer } from "./map-description.js";
+import { checkMapOptions, isWithin, layerCounts, type MapOptions } from "./map-options.js";
+import { addLinks, type MapObject, readObjects } from "./objects/map-objects.js";
+import { placeObjects } from "./objects/place-objects.js";
+import { StampCounts } from "./objects/stamp-counts.js";
+import { inheritedFrom, type LayerRules, type TileRule, TileRules } from "./rules/tile-rules.js";
+import { BARE, type TileStack, TileStacks } from "./rules/tile-stacks.js";
 import { Tilesets } from "./rules/tilesets.js";
-import { NO_TILE } from "./tile-code.js";
+import { guessWalls, hasEffect, noWallsWarning } from "./walls.js";
 
 /** Why a cell costs what it does. */
 export interface Explanation {
@@ -23,83 +26,100 @@ export interface Explanation {
   readonly rule: string;
 }
 
-/** A tile layer, with what its tiles have turned out to mean. */
-interface ReadLayer extends TileLayer {
-  readonly inherited: readonly Properties[];
-  /** By tile code. */
-  readonly meanings: Map<number, Meaning>;
-}
-
-const CACHE_LINES = 256;
+/** The saved maps that have been warned about. */
+const warned = new WeakSet<object>();
 
 /** Makes a map's grid, and reads cells again when their tiles change. */
 export class MapReader {
   readonly grid: Grid;
   readonly objects: readonly MapObject[];
-  /** The first bad tile found since this was cleared. Its cells block. */
-  fault: unknown;
   private readonly options: MapOptions;
-  private readonly meanings: Meanings;
-  private readonly piles: Piles;
+  private readonly source: TiledMap | undefined;
+  private readonly geometry: CellGeometry | undefined;
+  private readonly context: ReadingContext;
+  private topFirst: LayerReader[] = [];
+  /** The objects that count and are no link's end, with what each says. */
+  private readonly objectRules = new Map<MapObject, TileRule>();
   /** By slot; objects lie above all tiles. */
-  private readonly objectPiles: Int32Array | undefined;
-  private topFirst: ReadLayer[] = [];
+  private objectStacks: Int32Array | undefined;
+  /** Once a tile's collision shapes cut a step: what they all do, and by slot the stack whose stamps were counted. */
+  private stamped: { counts: StampCounts; stacks: Int32Array } | undefined;
+  /** The rules, in words, by which names have made walls. */
+  private guesses: string[] = [];
 
   constructor(map: MapDescription, options: MapOptions) {
     const { width, height, lattice, origin, source } = map;
     this.options = checkMapOptions(options);
-    this.grid = new Grid({ width, height, lattice, origin });
-    this.piles = new Piles(options.empty ?? Infinity);
+    this.source = source;
+    this.geometry = source && new CellGeometry(source);
+    const grid = (this.grid = new Grid({ width, height, lattice, origin }));
     const tilesets = new Tilesets(map.tilesets);
-    this.meanings = new Meanings(tilesets, this.options, this.grid.lattice, source?.orientation === "isometric");
+    const rules = new TileRules(tilesets, this.options, grid.lattice, this.geometry);
+    const stacks = new TileStacks(grid.lattice, options.empty ?? Infinity);
+    this.context = { rules, stacks, terrains: grid.terrains, fault: undefined };
 
     const layers = map.readLayers();
-    const objectLayers = flatLayers(source ?? { layers: [] }).filter(
-      (flat): flat is FlatLayer<TiledObjectLayer> => flat.layer.type === "objectgroup",
-    );
-    this.checkLayerNames([...layers, ...objectLayers].map(({ name }) => name));
+    this.checkLayerNames([...layers, ...(source ? objectLayers(source) : [])].map(({ name }) => name));
     for (const name of [...tilesets.terrainNames(), ...Object.values(this.options.tiles!)]) {
-      if (typeof name === "string") this.grid.terrains.declare(name);
+      if (typeof name === "string") grid.terrains.declare(name);
     }
-    this.setLayers(layers);
-    const { grid, meanings, piles } = this;
-    this.objects = source ? readObjects(source, objectLayers, (name) => this.counts(name), meanings) : [];
-    this.objectPiles = source && placeObjects(source, this.objects, { grid, meanings, piles });
+    this.objects = source ? readObjects(source, this.geometry!, tilesets, (layer) => this.rulesOf(layer)) : [];
+    const counted = this.objects.filter(({ layer }) => layerCounts(this.options, layer.name));
+    const linkEnds = addLinks(counted, this.objects, grid);
+    for (const each of counted) if (!linkEnds.has(each)) this.objectRules.set(each, rules.ofObject(each, each.layer));
+    this.topFirst = layers.toReversed().map((layer) => this.readerOf(layer));
+    this.guess(this.topFirst, true);
 
-    const numbers = this.objectPiles?.slice() ?? new Int32Array(width * height);
-    for (const layer of this.topFirst) this.addLayer(numbers, layer);
-    if (this.fault) throw this.fault;
+    const numbers = this.readAll();
+    if (this.context.fault) throw this.context.fault;
     this.checkTerrainNames();
-    if (options.empty === undefined && !numbers.some((number) => piles.all[number].cost < Infinity)) {
-      throw new RangeError(
-        'This map has no walkable cell. A cell with no tile blocks, unless the "empty" option gives it a cost: { empty: 1 }.',
-      );
+    if (options.empty === undefined && !numbers.some((number) => stacks.all[number].cost < Infinity)) {
+      throw this.nowhereToWalk();
     }
-    grid.fillGround(piles.all, numbers);
+  }
+
+  /** The first bad tile found since the last call. Its cells block. */
+  takeFault(): unknown {
+    const { fault } = this.context;
+    this.context.fault = undefined;
+    return fault;
   }
 
   /** Bottom first. Cells are not read again until `reread` is called for them. */
   setLayers(layers: readonly TileLayer[]): void {
-    this.topFirst = layers.toReversed().map((layer) => {
-      const kept = this.topFirst.find(({ codes }) => codes === layer.codes);
-      const { name, ancestry, codes } = layer;
-      const inherited = inheritedFrom(layer);
-      return kept ?? { name, ancestry, codes, inherited, meanings: new Map() };
-    });
+    const before = this.topFirst;
+    this.topFirst = layers
+      .toReversed()
+      .map((layer) => before.find(({ codes }) => codes === layer.codes) ?? this.readerOf(layer));
+    const added = this.topFirst.filter((reader) => !before.includes(reader));
+    if (added.length > 0) this.guess(added, false);
+  }
+
+  /** Judges names anew, by the tiles as they are now. For a game that sets Phaser's collision flags after `add`. */
+  guessAgain(): void {
+    if (this.guesses.length > 0 && this.guess(this.topFirst, true)) this.readAll();
   }
 
   reread(slot: number): void {
-    const { origin, width } = this.grid;
-    this.grid.setGround(
-      { col: origin.col + (slot % width), row: origin.row + Math.floor(slot / width) },
-      this.pileAt(slot),
-    );
+    const reached = this.restamp(slot, this.numberAt(slot), new Set());
+    for (const each of reached?.add(slot) ?? [slot])
+      this.grid.setGround(cellOfSlot(this.grid, each), this.stackAt(each));
+  }
+
+  /** Warns, once for each `saved` map, if it is Tiled's and nothing on it blocks or costs anything. */
+  warnIfNoWalls(saved: object): void {
+    const { source, grid } = this;
+    if (!source || this.options.walls || warned.has(saved) || grid.hasOverrides) return;
+    const rules = [this.objectRules, ...this.topFirst.map(({ learned }) => learned)];
+    if (rules.some((each) => [...each.values()].some(hasEffect))) return;
+    warned.add(saved);
+    console.warn(noWallsWarning(flatLayers(source), source.tilesets));
   }
 
   /** Whether the cell blocks only because it has no tile and `empty` was not given. */
   isEmpty(cell: Cell): boolean {
     if (this.options.empty !== undefined || !this.grid.contains(cell) || this.grid.isCostSet(cell)) return false;
-    const { hasTile, decider } = this.pileAt(slotOf(this.grid, cell.col, cell.row));
+    const { hasTile, decider } = this.stackAt(slotOf(this.grid, cell.col, cell.row));
     return !hasTile && !decider;
   }
 
@@ -108,85 +128,119 @@ export class MapReader {
     const found = { cost: grid.costAt(cell), terrain: grid.terrainAt(cell) };
     if (!grid.contains(cell)) return { ...found, rule: "off the map" };
     if (grid.isCostSet(cell)) return { ...found, rule: "setCost" };
-    const { decider, raiser, cost, hasTile } = this.pileAt(slotOf(grid, cell.col, cell.row));
-    const { layer, rule } = (raiser?.leastCost === cost ? raiser : decider) ?? {};
+    const { decider, raiser, cost, hasTile, cluttered } = this.stackAt(slotOf(grid, cell.col, cell.row));
     const fallback = hasTile ? "no tile says anything" : 'no tile: the "empty" option';
-    return { ...found, layer, rule: rule ?? fallback };
+    const { layer, rule = fallback } = (raiser?.leastCost === cost ? raiser : decider) ?? {};
+    const inPart = cluttered && cost < Infinity ? "; an object or a collision shape covers part of it" : "";
+    return { ...found, layer, rule: rule + inPart };
   }
 
-  private pileAt(slot: number): Pile {
-    let number = this.objectPiles?.[slot] ?? BARE;
-    for (const layer of this.topFirst) number = this.addTile(number, layer, layer.codes[slot]);
-    return this.piles.all[number];
-  }
-
-  /** `addTile` for every cell, behind a small cache that answers nearly all of them. */
-  private addLayer(numbers: Int32Array, layer: ReadLayer): void {
-    const { codes } = layer;
-    const cache = Array<number>(3 * CACHE_LINES).fill(NO_TILE);
-    for (let slot = 0; slot < codes.length; slot++) {
-      const code = codes[slot];
-      if (code === NO_TILE) continue;
-      const number = numbers[slot];
-      const line = 3 * ((code + (code >> 18) + 37 * number) & (CACHE_LINES - 1));
-      if (cache[line] !== code || cache[line + 1] !== number) {
-        cache[line + 2] = this.addTile(number, layer, code);
-        cache[line] = code;
-        cache[line + 1] = number;
-      }
-      numbers[slot] = cache[line + 2];
+  /** Fills the whole grid, and returns the number of each slot's stack. */
+  private readAll(): Int32Array {
+    const { grid, geometry, objectRules } = this;
+    const { rules, stacks } = this.context;
+    for (const { cost, shapes, terrain = "" } of objectRules.values())
+      if (cost || shapes) grid.terrains.declare(terrain);
+    this.objectStacks = geometry && placeObjects(objectRules, { lattice: grid.lattice, geometry, rules, stacks });
+    const numbers = this.objectStacks?.slice() ?? new Int32Array(grid.width * grid.height);
+    for (const layer of this.topFirst) layer.addAll(numbers);
+    if (stacks.all.some(({ stamps }) => stamps.length > 0)) {
+      for (let slot = 0; slot < numbers.length; slot++) this.restamp(slot, numbers[slot]);
+      for (let slot = 0; slot < numbers.length; slot++) numbers[slot] = this.obstructed(slot, numbers[slot]);
     }
+    grid.fillGround(stacks.all, numbers);
+    return numbers;
   }
 
-  private addTile(number: number, layer: ReadLayer, code: number): number {
-    return code === NO_TILE ? number : this.piles.add(number, layer.meanings.get(code) ?? this.learn(layer, code));
+  /** The stack of a slot's own objects and tiles. */
+  private numberAt(slot: number): number {
+    let number = this.objectStacks?.[slot] ?? BARE;
+    for (const layer of this.topFirst) number = layer.addTile(number, slot);
+    return number;
   }
 
-  private learn({ name, inherited, meanings }: ReadLayer, code: number): Meaning {
-    let meaning: Meaning;
-    try {
-      meaning = this.counts(name) ? this.meanings.ofTile(code, name, inherited) : this.meanings.meaningOf({});
-    } catch (error) {
-      this.fault ??= error;
-      meaning = this.meanings.meaningOf({ cost: Infinity, layer: name, rule: String(error) });
+  /** The same, with what the collision shapes of tiles do to it. */
+  private stackAt(slot: number): TileStack {
+    return this.context.stacks.all[this.obstructed(slot, this.numberAt(slot))];
+  }
+
+  private obstructed(slot: number, number: number): number {
+    return this.context.stacks.obstruct(number, this.stamped?.counts.obstructionAt(slot) ?? 0);
+  }
+
+  /** Counts the stamps of a slot's stack in place of those before. If there were any, returns the slots `reached`. */
+  private restamp(slot: number, number: number, reached?: Set<number>): Set<number> | undefined {
+    const { all } = this.context.stacks;
+    const [before, after] = [all[this.stamped?.stacks[slot] ?? BARE].stamps, all[number].stamps];
+    if (before.length + after.length === 0) return undefined;
+    const { lattice, width, height } = this.grid;
+    const { counts, stacks } = (this.stamped ??= {
+      counts: new StampCounts(lattice),
+      stacks: new Int32Array(width * height),
+    });
+    counts.apply(slot, before, -1, reached);
+    counts.apply(slot, after, 1, reached);
+    stacks[slot] = number;
+    return reached;
+  }
+
+  /** Lets names make walls of some of the layers, and perhaps of objects. Returns whether any rule has changed. */
+  private guess(layers: readonly LayerReader[], withObjects: boolean): boolean {
+    if (this.options.walls) return false;
+    const { rules } = this.context;
+    const found = guessWalls(this.topFirst, [...this.objectRules.keys()], rules, this.options.empty);
+    let changed = false;
+    for (const layer of layers) changed = layer.setGuess(found.get(layer)) || changed;
+    for (const [object, before] of withObjects && found.size + this.guesses.length > 0 ? this.objectRules : []) {
+      const rule = rules.ofObject(object, { ...object.layer, guess: found.get(object) });
+      this.objectRules.set(object, rule);
+      changed ||= rule !== before;
     }
-    this.grid.terrains.declare(meaning.terrain ?? "");
-    meanings.set(code, meaning);
-    return meaning;
+    this.guesses = [...new Set([...(withObjects ? [] : this.guesses), ...found.values()])];
+    return changed;
   }
 
-  private counts(layer: string): boolean {
-    return this.options.layers?.some((name) => isWithin(layer, name)) ?? true;
+  private rulesOf(layer: LayerInfo): LayerRules {
+    const isWalls = this.options.walls?.some((name) => isWithin(layer.name, name)) ?? false;
+    return { name: layer.name, inherited: inheritedFrom(layer), isWalls };
+  }
+
+  private readerOf(layer: TileLayer): LayerReader {
+    return new LayerReader(layer, this.rulesOf(layer), layerCounts(this.options, layer.name), this.context);
+  }
+
+  private nowhereToWalk(): RangeError {
+    const byName = ` Walls were guessed from ${this.guesses.join(" and ")}; to turn that off, pass { walls: [] }.`;
+    return new RangeError(
+      'This map has no walkable cell. A cell with no tile blocks, unless the "empty" option gives it a cost: { empty: 1 }.' +
+        (this.guesses.length > 0 ? byName : ""),
+    );
   }
 
   private checkLayerNames(known: string[]): void {
-    for (const name of this.options.layers ?? []) {
+    const { layers = [], walls = [] } = this.options;
+    for (const name of [...layers, ...walls]) {
       if (!known.some((layer) => isWithin(layer, name))) throw notOnThisMap("layer", name, known);
     }
   }
 
   private checkTerrainNames(): void {
-    const { terrains } = this.grid;
-    const counted = this.topFirst.filter(({ name }) => this.counts(name));
+    const { terrains, rules } = this.context;
+    const counted = this.topFirst.filter(({ counts }) => counts).map(({ layer }) => layer);
     for (const { inherited } of counted) for (const { terrain = "" } of inherited) terrains.declare(terrain);
     const findMissing = (): string | undefined =>
       Object.keys(this.options.terrain!).find((name) => !terrains.names.map(terrainKey).includes(terrainKey(name)));
     if (findMissing() === undefined) return;
     // The missing name may be one that `costOf` gives to a tile that is not on the map yet.
-    const { tilesets } = this.meanings;
-    for (const { firstgid, tilecount = 0 } of tilesets.all) {
+    for (const { firstgid, tilecount = 0 } of rules.tilesets.all) {
       for (let index = firstgid; index < firstgid + tilecount; index++) {
-        const facts = tilesets.factsOf(index);
-        for (const { name } of counted) terrains.declare(this.meanings.askUser(index, facts, name)?.terrain ?? "");
+        const facts = rules.tilesets.factsOf(index);
+        for (const { name } of counted) terrains.declare(rules.askUser(index, facts, name)?.terrain ?? "");
       }
     }
     const missing = findMissing();
     if (missing !== undefined) throw notOnThisMap("terrain", missing, terrains.names);
   }
-}
-
-function isWithin(layer: string, layerOrGroup: string): boolean {
-  return layer === layerOrGroup || (typeof layerOrGroup === "string" && layer.startsWith(`${layerOrGroup}/`));
 }
 
 function notOnThisMap(kind: string, name: string, known: string[]): RangeError {

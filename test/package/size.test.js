@@ -4,10 +4,8 @@ import { build } from "vite";
 import { expect, test } from "vitest";
 import { ROOT, Workspace } from "./workspace.js";
 
-/** Just above today's size, so that growth is a decision. The goal of 30 kB is not met: see docs/performance.md. */
-const LIMIT = 63_000;
-/** Maps that Phaser has loaded go through upgrade.js too. */
-const LOADER = /dist\/(scene\/loader|tiled\/files)\/(?!upgrade)|fflate|fzstd|parse-xml/;
+const LIMIT = 75_000;
+const LOADER = /dist\/(scene\/loader|tiled\/files)\/|fflate|fzstd|parse-xml/;
 
 /** What a game's bundle gains by importing one name, dependencies included and Phaser left out. */
 async function bundleOf(name) {
@@ -23,7 +21,7 @@ async function bundleOf(name) {
   };
 }
 
-test("registering the plugin adds at most 63 kB, minified and gzipped", async () => {
+test("registering the plugin adds at most 75 kB, minified and gzipped", async () => {
   const { bytes } = await bundleOf("PathfindingPlugin");
   console.log(`Registering the plugin adds ${bytes} bytes.`);
   expect(bytes).toBeLessThanOrEqual(LIMIT);

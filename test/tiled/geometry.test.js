@@ -10,6 +10,8 @@ const settings = fc.record({
   tilewidth: between(16, 65),
   tileheight: between(16, 65),
   hexsidelength: between(1, 14),
+  skewx: between(-15, 15),
+  skewy: between(-15, 15),
   staggeraxis: fc.constantFrom("x", "y"),
   staggerindex: fc.constantFrom("odd", "even"),
 });

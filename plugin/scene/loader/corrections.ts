@@ -1,11 +1,11 @@
-import type * as Phaser from "phaser";
+import * as Phaser from "phaser";
 import type { TiledTileLayer } from "../../tiled/format.js";
-import { TILE_BITS } from "../../tiled/gids.js";
+import { FLIP_X, FLIP_Y, TILE_BITS, TURN_60, TURN_120 } from "../../tiled/gids.js";
 import { type Layout, layoutOf } from "../tilemap/layout.js";
-import { FLIP_X, FLIP_Y, type SheetsMark, TURN_60, TURN_120 } from "./phaser-json.js";
-import type { Sheet } from "./sheets.js";
 import { TilePlacer } from "./tile-placer.js";
+import type { TilesetImage } from "./tileset-images.js";
 
+type Tilemap = Phaser.Tilemaps.Tilemap;
 type TilemapLayer = Phaser.Tilemaps.TilemapLayer;
 type Tileset = Phaser.Tilemaps.Tileset;
 
@@ -14,45 +14,68 @@ interface HasTilesets {
   setTilesets(tilesets: Tileset[]): void;
 }
 
-const corrected = new WeakSet<object>();
-
-/** Until its scene shuts down, each new layer of a map from `loadTiledMap` is made to look as it does in Tiled. */
-export function correctNewLayers(game: Phaser.Game): void {
-  for (const { sys } of game.scene.scenes) {
-    const { events } = sys;
-    if (events.listeners("addedtoscene").includes(correctLayer)) continue;
-    events.on("addedtoscene", correctLayer).once("shutdown", () => events.off("addedtoscene", correctLayer));
-  }
+/**
+ * Hands over the Tilemap that is made before the running code returns, if any. Phaser announces none, so this lends
+ * the class a setter for a field that its constructor sets after `scene`, `properties` and `layers`.
+ */
+export function onNextTilemap(use: (map: Tilemap) => unknown): void {
+  const { prototype } = Phaser.Tilemaps.Tilemap;
+  const remove = (): unknown => Reflect.deleteProperty(prototype, "tilesets");
+  Object.defineProperty(prototype, "tilesets", {
+    configurable: true,
+    set(this: Tilemap, tilesets: Tileset[]) {
+      remove();
+      this.tilesets = tilesets;
+      use(this);
+    },
+  });
+  queueMicrotask(remove);
 }
 
-function correctLayer(layer: TilemapLayer): void {
-  const sheets = (layer.tilemap?.properties as SheetsMark | undefined)?.sheets?.();
-  if (!sheets || layer.layer?.tilemapLayer !== layer || corrected.has(layer)) return;
-  corrected.add(layer);
+/** Gives a new map from `loadTiledMap` its textures, and has each layer that it creates look as it does in Tiled. */
+export function correctMap(map: Tilemap, images: readonly TilesetImage[]): void {
+  const artOf = new Map(images.map((art, index) => [map.tilesets[index], art]));
+  const giveTextures = (): void => artOf.forEach((art, tileset) => giveTexture(tileset, art, map.scene.sys.textures));
+  const corrected = (layer: TilemapLayer | null): TilemapLayer | null => {
+    giveTextures();
+    if (layer) correctLayer(layer, artOf);
+    return layer;
+  };
+  // Tiled allows two layers of one name, and Phaser finds only the first.
+  const firstUncreated = (id: unknown): unknown => {
+    const index = map.layers.findIndex(({ name, tilemapLayer }) => name === id && !tilemapLayer);
+    return index < 0 ? id : index;
+  };
+  const methods = map as unknown as Record<string, (...args: unknown[]) => TilemapLayer | null>;
+  const { createLayer, createBlankLayer } = methods;
+  methods.createLayer = (id, ...rest) => corrected(createLayer.call(map, firstUncreated(id), ...rest));
+  methods.createBlankLayer = (...args) => corrected(createBlankLayer.apply(map, args));
+  giveTextures();
+}
+
+function correctLayer(layer: TilemapLayer, artOf: ReadonlyMap<Tileset, TilesetImage>): void {
   const layout = layoutOf(layer.tilemap);
-  const sheetOf = new Map(sheets.map((sheet, index) => [layer.tilemap.tilesets[index], sheet]));
-  for (const [tileset, sheet] of sheetOf) giveTexture(tileset, sheet, layer.scene.sys.textures);
   layer.setVisible(layer.layer.visible);
   if (layer.type === "TilemapGPULayer") return;
 
   // One tile of a collection brings the others.
-  const chosen = new Set(layer.tileset.map((tileset) => sheetOf.get(tileset)?.saved));
-  const related = [...sheetOf].flatMap(([tileset, { saved }]) => (chosen.has(saved) ? tileset : []));
+  const chosen = new Set(layer.tileset.map((tileset) => artOf.get(tileset)?.saved));
+  const related = [...artOf].flatMap(([tileset, { saved }]) => (chosen.has(saved) ? tileset : []));
   const drawable = [...new Set([...layer.tileset, ...related])].filter(({ image }) => image);
   (layer as unknown as HasTilesets).setTilesets(drawable);
 
   const saved = layout.tiledLayerOf(layer.layer);
   if (saved && layout.lattice.kind === "hex") turnHexes(layer, saved, layout);
-  TilePlacer.takeOver(layer, layout, (tileset) => sheetOf.get(tileset)?.saved.tileoffset);
+  TilePlacer.takeOver(layer, layout, (tileset) => artOf.get(tileset)?.saved.tileoffset);
 }
 
 /** Leaves alone a tileset to which the game gave a texture or spacing of its own. */
-function giveTexture(tileset: Tileset, sheet: Sheet, textures: Phaser.Textures.TextureManager): void {
-  const { name, margin = 0, spacing = 0 } = sheet.tileset;
+function giveTexture(tileset: Tileset, art: TilesetImage, textures: Phaser.Textures.TextureManager): void {
+  const { name, margin = 0, spacing = 0 } = art.tileset;
   const isAsLoaded =
     (tileset.image?.key ?? name) === name && tileset.tileMargin === margin && tileset.tileSpacing === spacing;
-  if (!isAsLoaded || !textures.exists(sheet.textureKey)) return;
-  const texture = textures.get(sheet.textureKey);
+  if (!isAsLoaded || !textures.exists(art.textureKey)) return;
+  const texture = textures.get(art.textureKey);
   if (tileset.image !== texture) tileset.setImage(texture);
 }
 

@@ -1,5 +1,6 @@
 import * as Phaser from "phaser";
 import { TiledFileError } from "../../tiled/files/document.js";
+import { holdProgress } from "./progress.js";
 
 type File = Phaser.Loader.File;
 
@@ -13,6 +14,7 @@ export class Downloads {
   readonly mapUrl: string;
   private readonly sceneEvents: Phaser.Events.EventEmitter;
   private readonly mapFile: File;
+  private releaseProgress: (() => void) | undefined;
   private isOver = false;
 
   constructor(scene: Phaser.Scene, key: string, url: string) {
@@ -20,7 +22,13 @@ export class Downloads {
     this.loader = scene.load;
     this.sceneEvents = scene.sys.events;
     this.mapFile = this.binaryFile({ type: "tilemapJSON", key, url, cache });
-    this.mapUrl = new URL(Phaser.Loader.GetURL(this.mapFile, this.loader.baseURL), document.baseURI).href;
+    this.mapUrl = this.urlOf(url);
+  }
+
+  /** Where the loader would look for a file now, with its base URL and path. */
+  urlOf(url: string): string {
+    const file = this.binaryFile({ type: "binary", key: url, url, cache: false });
+    return new URL(Phaser.Loader.GetURL(file, this.loader.baseURL), document.baseURI).href;
   }
 
   /** Once the map's file is here, `process` makes its entry for the tilemap cache. A key in use is left as it is. */
@@ -28,6 +36,7 @@ export class Downloads {
     const { loader, mapFile: file } = this;
     if (loader.keyExists(file)) return;
     this.sceneEvents.on("shutdown", this.end).on("destroy", this.end);
+    this.releaseProgress = holdProgress(loader, file);
     file.onProcess = () => {
       if (this.isOver) return loader.fileProcessComplete(file);
       file.state = Phaser.Loader.FILE_PROCESSING;
@@ -80,6 +89,7 @@ export class Downloads {
     const wasOver = this.isOver;
     this.isOver = true;
     this.sceneEvents.off("shutdown", this.end).off("destroy", this.end);
+    if (!wasOver) this.releaseProgress?.();
     return !wasOver;
   };
 

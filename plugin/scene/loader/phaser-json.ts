@@ -2,24 +2,14 @@ import { show } from "../../grid/misuse.js";
 import { extentOf } from "../../tiled/extent.js";
 import type { TiledLayer, TiledMap, TiledTileLayer } from "../../tiled/format.js";
 import { CellGeometry } from "../../tiled/geometry.js";
-import { refuseStrayTiles } from "../../tiled/stray-tiles.js";
+import { TURN_120 } from "../../tiled/gids.js";
+import { refuseStrayTiles, usedTiles } from "../../tiled/tile-counts.js";
 import type { SourceMark } from "../tilemap/source.js";
-import { type Sheet, usedAreaOf } from "./sheets.js";
-
-/** The bits of a gid that flip a tile and turn it. */
-export const FLIP_X = 0x80000000;
-export const FLIP_Y = 0x40000000;
-export const TURN_60 = 0x20000000;
-export const TURN_120 = 0x10000000;
-
-export interface SheetsMark {
-  /** In the order of the Tilemap's tilesets. */
-  sheets?: () => readonly Sheet[];
-}
+import { type TilesetImage, usedAreaOf } from "./tileset-images.js";
 
 /** Tiled's JSON in the form that both Phasers parse without loss. Throws for what they cannot draw. */
-export function jsonForPhaser(source: TiledMap, sheets: readonly Sheet[]): object {
-  checkDrawable(source, sheets);
+export function jsonForPhaser(source: TiledMap, images: readonly TilesetImage[]): object {
+  checkDrawable(source, images);
   const { origin, width, height } = extentOf(source);
   const corner = new CellGeometry(source).cornerOf(origin);
   const adapt = (layer: TiledLayer): TiledLayer => {
@@ -34,7 +24,7 @@ export function jsonForPhaser(source: TiledMap, sheets: readonly Sheet[]): objec
       offsety: (layer.offsety ?? 0) + corner.y - origin.row * source.tileheight,
     };
   };
-  const marks: SourceMark & SheetsMark = { tiledSource: () => source, sheets: () => sheets };
+  const marks: SourceMark = { tiledSource: () => source };
   const { version } = source as { version?: string | number };
   return {
     ...source,
@@ -43,21 +33,22 @@ export function jsonForPhaser(source: TiledMap, sheets: readonly Sheet[]): objec
     properties: Object.assign([...(source.properties ?? [])], marks),
     layers: source.layers.map(adapt),
     // Phaser draws a tile offset backwards in WebGL and garbles it on a canvas, so the corrections apply it instead.
-    tilesets: sheets.map(({ tileset }) => ({ ...tileset, ...usedAreaOf(tileset), tileoffset: undefined })),
+    tilesets: images.map(({ tileset }) => ({ ...tileset, ...usedAreaOf(tileset), tileoffset: undefined })),
   };
 }
 
-/** Phaser 3 takes the 120 degree bit for part of the tile's id. The corrections turn those tiles. */
+/** Phaser copies only plain lists. Phaser 3 takes the 120 degree bit for part of the id; the corrections turn those tiles. */
 function withoutTurns(layer: TiledTileLayer): TiledTileLayer {
   const clean = <Block extends { data?: unknown }>(block: Block): Block => {
-    const gids = block.data as number[] | undefined;
-    return gids?.some((gid) => gid & TURN_120) ? { ...block, data: gids.map((gid) => (gid & ~TURN_120) >>> 0) } : block;
+    const gids = block.data as number[] | Uint32Array;
+    if (Array.isArray(gids) && !gids.some((gid) => gid & TURN_120)) return block;
+    return { ...block, data: Array.from(gids, (gid) => (gid & ~TURN_120) >>> 0) };
   };
   return layer.chunks ? { ...layer, chunks: layer.chunks.map(clean) } : clean(layer);
 }
 
-function checkDrawable(source: TiledMap, sheets: readonly Sheet[]): void {
-  for (const { tileset, saved } of sheets) {
+function checkDrawable(source: TiledMap, images: readonly TilesetImage[]): void {
+  for (const { tileset, saved } of images) {
     const fitsCell = tileset.tilewidth === source.tilewidth && tileset.tileheight === source.tileheight;
     if (saved.tilerendersize === "grid" && !fitsCell) {
       throw new Error(
@@ -65,8 +56,7 @@ function checkDrawable(source: TiledMap, sheets: readonly Sheet[]): void {
       );
     }
   }
-  refuseStrayTiles(
-    source,
-    sheets.map(({ tileset }) => tileset),
-  );
+  // Here the images have been measured, so they alone say how many tiles there are.
+  const measured = images.map(({ tileset }) => ({ ...tileset, tilecount: 0 }));
+  refuseStrayTiles(usedTiles(source), measured);
 }

@@ -2,6 +2,7 @@ import type * as Phaser from "phaser";
 import type { Cell } from "../../grid/cell.js";
 import type { TiledPoint as Point } from "../../tiled/format.js";
 import type { Layout } from "../tilemap/layout.js";
+import { CollectionAnimations } from "./collection-animations.js";
 
 type TilemapLayer = Phaser.Tilemaps.TilemapLayer;
 type Tileset = Phaser.Tilemaps.Tileset;
@@ -30,9 +31,11 @@ export class TilePlacer {
   private readonly corner: Point;
   /** How far art may stick out of its cell, in pixels. */
   private readonly overhang: number;
+  private readonly animations: CollectionAnimations;
   private readonly center: Point = { x: 0, y: 0 };
+  private readonly artOffset: Point = { x: 0, y: 0 };
 
-  /** Phaser is left to draw what it gets right: orthogonal maps whose art fills its cells. */
+  /** Phaser is left to draw what it gets right: orthogonal maps whose art fills its cells and stays in its image. */
   static takeOver(layer: TilemapLayer, layout: Layout, offsetOf: OffsetOf): void {
     const placer = new TilePlacer(layer, layout, offsetOf);
     const { tileWidth, tileHeight } = layer.tilemap;
@@ -40,7 +43,7 @@ export class TilePlacer {
       const offset = offsetOf(tileset);
       return tileset.tileWidth === tileWidth && tileset.tileHeight === tileHeight && !offset?.x && !offset?.y;
     };
-    if (layout.source!.orientation === "orthogonal" && layer.tileset.every(fillsCell)) return;
+    if (layout.geometry.isOrthogonal && layer.tileset.every(fillsCell) && !placer.animations.exist) return;
     for (const row of layer.layer.data) for (const tile of row) if (tile) placer.place(tile);
     layer.cullCallback = (_: unknown, camera: Phaser.Cameras.Scene2D.Camera, drawn: Tile[], order: number) =>
       placer.cull(camera, drawn, order);
@@ -50,6 +53,7 @@ export class TilePlacer {
     this.layer = layer;
     this.layout = layout;
     this.offsetOf = offsetOf;
+    this.animations = new CollectionAnimations(layer);
     this.origin = layout.originOf(layer.layer);
     this.corner = layout.geometry.cornerOf(this.origin);
     this.overhang = layer.tileset.reduce((most, tileset) => {
@@ -71,13 +75,13 @@ export class TilePlacer {
     tile.right = tile.pixelX + tile.width;
     tile.bottom = tile.pixelY + tile.height;
 
-    const tileset = this.layer.gidMap[tile.index];
+    const tileset = this.layer.gidMap[Math.floor(tile.index)];
     if (!tileset) return;
     const offset = this.offsetOf(tileset);
     const isOnItsSide = tile.rotation !== 0 && lattice.kind !== "hex" && Math.abs(Math.cos(tile.rotation)) < 1e-6;
-    const turnShift = isOnItsSide ? (tileset.tileHeight - tileset.tileWidth) / 2 : 0;
-    tile.pixelX += (offset?.x ?? 0) + turnShift;
-    tile.pixelY += (offset?.y ?? 0) + turnShift + geometry.height - tileset.tileHeight;
+    const art = geometry.artOffsetInto(tileset.tileWidth, tileset.tileHeight, isOnItsSide, this.artOffset);
+    tile.pixelX += geometry.width / 2 + art.x + (offset?.x ?? 0);
+    tile.pixelY += geometry.height / 2 + art.y + (offset?.y ?? 0);
   }
 
   private cull(camera: Phaser.Cameras.Scene2D.Camera, drawn: Tile[], order: number): Tile[] {
@@ -85,8 +89,9 @@ export class TilePlacer {
     const { data } = this.layer.layer;
     drawn.length = 0;
     this.inDrawingOrder(this.tilesUnder(view), order, (x, y) => {
-      const tile = data[y][x];
-      if (!tile || tile.index < 0 || !tile.visible || tile.alpha === 0) return;
+      const placed = data[y][x];
+      if (!placed || placed.index < 0 || !placed.visible || placed.alpha === 0) return;
+      const tile = this.animations.frameOf(placed);
       this.place(tile);
       if (
         tile.right >= view.left &&
@@ -103,10 +108,9 @@ export class TilePlacer {
 
   /** What the camera sees, with room for a cell, its art and the layer's cull padding. */
   private viewOf({ worldView }: Phaser.Cameras.Scene2D.Camera): Box {
-    const { x, y, scaleX, scaleY, scrollFactorX, scrollFactorY, skipCull, parentContainer } = this.layer;
-    if (skipCull || parentContainer || scrollFactorX !== 1 || scrollFactorY !== 1 || scaleX <= 0 || scaleY <= 0) {
-      return EVERYWHERE;
-    }
+    const { x, y, scaleX, scaleY, scrollFactorX, scrollFactorY, skipCull, parentContainer, rotation } = this.layer;
+    const isTurned = rotation !== 0 || scaleX <= 0 || scaleY <= 0;
+    if (skipCull || parentContainer || scrollFactorX !== 1 || scrollFactorY !== 1 || isTurned) return EVERYWHERE;
     const padX = this.overhang + this.layout.geometry.width * (1 + this.layer.cullPaddingX);
     const padY = this.overhang + this.layout.geometry.height * (1 + this.layer.cullPaddingY);
     return {

@@ -7,7 +7,7 @@ import { boundsOf } from "../../tiled/objects/shapes.js";
 import type { Projection } from "../tilemap/projection.js";
 import type { TilemapGrid } from "../tilemap/tilemap-grid.js";
 import { CLOSED, OPEN, Painter, showCost } from "./painter.js";
-import { Sheet } from "./sheet.js";
+import { OverlayCanvas } from "./overlay-canvas.js";
 
 type Camera = Phaser.Cameras.Scene2D.Camera;
 
@@ -45,13 +45,13 @@ export class DebugOverlay {
   private readonly host: OverlayHost;
   private readonly camera: Camera;
   private readonly painter: Painter;
-  private readonly sheet: Sheet;
+  private readonly canvas: OverlayCanvas;
   private readonly lines: Phaser.GameObjects.Graphics;
   private readonly tooltip: Phaser.GameObjects.Text | undefined;
   private readonly showsRoutes: boolean;
   private search: VisibleSearch | undefined;
   private framesSinceMarks = 0;
-  /** What the sheet shows: the grid's version, the map's place in the world, and how far the search had got. */
+  /** What the canvas shows: the grid's version, the map's place in the world, and how far the search had got. */
   private drawn = { version: -1, place: "", visits: 0 };
 
   /** @internal */
@@ -68,13 +68,13 @@ export class DebugOverlay {
     this.camera = camera;
     this.showsRoutes = routes;
     this.painter = new Painter(host.cells.grid, host.projection, labels);
-    this.sheet = new Sheet(scene, camera);
+    this.canvas = new OverlayCanvas(scene, camera);
     this.lines = scene.add.graphics();
     if (tooltip) {
       const style = { font: "13px sans-serif", backgroundColor: "#000c", padding: { x: 6, y: 4 } };
       this.tooltip = scene.add.text(0, 0, "", style).setVisible(false);
     }
-    for (const part of [this.sheet.image, this.lines, this.tooltip]) {
+    for (const part of [this.canvas.image, this.lines, this.tooltip]) {
       if (part) part.setDepth(depth).cameraFilter = ~camera.id;
     }
     for (const [event, handler] of this.handlers) scene.events.on(event, handler);
@@ -91,7 +91,7 @@ export class DebugOverlay {
   /** Removes all that it drew. */
   destroy(): void {
     for (const [event, handler] of this.handlers.splice(0)) this.host.scene.events.off(event, handler);
-    this.sheet.destroy();
+    this.canvas.destroy();
     this.lines.destroy();
     this.tooltip?.destroy();
   }
@@ -104,13 +104,13 @@ export class DebugOverlay {
 
   private update(): void {
     // The game may have destroyed these, by clearing its scene's children, say.
-    if (!this.sheet.image.scene || !this.lines.scene) return this.destroy();
+    if (!this.canvas.image.scene || !this.lines.scene) return this.destroy();
     if (!this.host.scene.sys.game.renderer) return;
     const { grid } = this.host.cells;
     this.host.cells.flushInFrame();
     const isDue = ++this.framesSinceMarks * SEARCH_CELLS_PER_FRAME >= grid.width * grid.height;
     if (isDue && this.search && this.search.visits !== this.drawn.visits) this.markSearch();
-    this.updateSheet();
+    this.updateCanvas();
     this.lines.clear().lineStyle(2 / this.camera.zoom, 0xffffff);
     if (this.showsRoutes) for (const route of this.host.routes()) this.strokeLine(route, false);
     this.updateTooltip();
@@ -126,18 +126,18 @@ export class DebugOverlay {
     this.drawn = { ...this.drawn, version: -1, visits: search?.visits ?? 0 };
   }
 
-  private updateSheet(): void {
-    const { painter, sheet, drawn } = this;
+  private updateCanvas(): void {
+    const { painter, canvas, drawn } = this;
     const { cells, projection } = this.host;
     const { grid } = cells;
     const place = JSON.stringify(painter.axes());
-    const moved = sheet.followCamera() || place !== drawn.place;
+    const moved = canvas.followCamera() || place !== drawn.place;
     if (!moved && drawn.version === grid.version) return;
     const edited =
       drawn.version < 0 ? undefined : grid.edits.since(drawn.version)?.map((id) => grid.lattice.cellOf(id));
     painter.forget(edited);
     const part = edited && !moved ? boundsOf(edited.flatMap((cell) => projection.outlineOf(cell))) : undefined;
-    sheet.redraw((...where) => painter.paint(...where), part);
+    canvas.redraw((...where) => painter.paint(...where), part);
     this.drawn = { ...drawn, version: grid.version, place };
   }
 

@@ -3,6 +3,7 @@ import type { Cell } from "../../grid/cell.js";
 import { boundsOf, type Extent, extentOf } from "../../tiled/extent.js";
 import type { TiledMap, TiledTileLayer } from "../../tiled/format.js";
 import { CellGeometry, type CellSettings, latticeOf, ORIENTATIONS } from "../../tiled/geometry.js";
+import { upgrade } from "../../tiled/upgrade.js";
 import { cachedSourceOf, markedSourceOf, pairLayers } from "./source.js";
 
 type Tilemap = Phaser.Tilemaps.Tilemap;
@@ -13,6 +14,8 @@ type LayerData = Phaser.Tilemaps.LayerData;
 export interface Layout extends Extent {
   /** Tiled's own JSON, however the map was loaded. Undefined for array, CSV and blank maps. */
   readonly source: TiledMap | undefined;
+  /** The same object for all the Tilemaps that are made of one Tiled file. */
+  readonly saved: object | undefined;
   /** It came through `loadTiledMap`, so its art is drawn where Tiled draws it. */
   readonly corrected: boolean;
   /** Spaced as the map is drawn. */
@@ -28,7 +31,8 @@ const ZERO: Cell = { col: 0, row: 0 };
 /** Throws, pointing to `loadTiledMap`, if Phaser's own loading lost a part of the map or draws it wrongly. */
 export function layoutOf(map: Tilemap): Layout {
   const marked = markedSourceOf(map);
-  const source = marked ?? cachedSourceOf(map);
+  const saved = marked ?? cachedSourceOf(map);
+  const source = marked ?? (saved && upgrade(saved));
   const settings = { ...(source ?? settingsOf(map)), tilewidth: map.tileWidth, tileheight: map.tileHeight };
   const origins = new WeakMap<LayerData, Cell>();
   const originOf = (layer: LayerData): Cell => {
@@ -43,6 +47,7 @@ export function layoutOf(map: Tilemap): Layout {
   return {
     ...extent,
     source,
+    saved,
     corrected: Boolean(marked),
     geometry: new CellGeometry(settings, Boolean(marked)),
     originOf,

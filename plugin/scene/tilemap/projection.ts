@@ -7,8 +7,9 @@ type Tilemap = Phaser.Tilemaps.Tilemap;
 type TilemapLayer = Phaser.Tilemaps.TilemapLayer;
 type Tileset = Phaser.Tilemaps.Tileset;
 
-/** `Phaser.CANVAS`. */
+/** `Phaser.CANVAS` and `Phaser.WEBGL`. */
 const CANVAS = 1;
+const WEBGL = 2;
 
 /** Turns cells into world points and back, as the map's ground layer is drawn right now. */
 export class Projection {
@@ -18,11 +19,16 @@ export class Projection {
   /** From the geometry's pixels to the ground layer's own, and then a part that Phaser does not scale. */
   private shift: Point = { x: 0, y: 0 };
   private unscaledShift: Point = { x: 0, y: 0 };
-  /** A world point is (x, y) plus the geometry's point times the scale. */
-  private x = 0;
-  private y = 0;
-  private scaleX = 1;
-  private scaleY = 1;
+  /** From the geometry's pixels to the world: (x, y) goes to (a x + c y + tx, b x + d y + ty). */
+  private a = 1;
+  private b = 0;
+  private c = 0;
+  private d = 1;
+  private tx = 0;
+  private ty = 0;
+  /** Phaser's WebGL renderers ignore a layer's own rotation, and that of Phaser 3 also the Containers around it. */
+  private drawsRotation = true;
+  private drawsContainers = true;
 
   constructor(map: Tilemap, layout: Layout) {
     this.map = map;
@@ -33,7 +39,10 @@ export class Projection {
   /** Holds off the map too. */
   cellAt(x: number, y: number): Cell {
     this.follow();
-    return this.layout.geometry.cellAt((x - this.x) / this.scaleX, (y - this.y) / this.scaleY);
+    const { a, b, c, d } = this;
+    const [dx, dy] = [x - this.tx, y - this.ty];
+    const area = a * d - b * c;
+    return this.layout.geometry.cellAt((d * dx - c * dy) / area, (a * dy - b * dx) / area);
   }
 
   centerOf({ col, row }: Cell): Point {
@@ -56,8 +65,9 @@ export class Projection {
   }
 
   private toWorld(point: Point): Point {
-    point.x = this.x + point.x * this.scaleX;
-    point.y = this.y + point.y * this.scaleY;
+    const { x, y } = point;
+    point.x = this.a * x + this.c * y + this.tx;
+    point.y = this.b * x + this.d * y + this.ty;
     return point;
   }
 
@@ -65,18 +75,29 @@ export class Projection {
   private follow(): void {
     const ground = this.ground?.scene ? this.ground : this.chooseGround();
     if (!ground) return;
-    this.scaleX = ground.scaleX;
-    this.scaleY = ground.scaleY;
-    this.x = ground.x + this.shift.x * ground.scaleX + this.unscaledShift.x;
-    this.y = ground.y + this.shift.y * ground.scaleY + this.unscaledShift.y;
-    // Only Phaser 3 in WebGL has pipelines, and it draws a layer as if it were in no Container.
-    for (let parent = ground.parentContainer; parent && !(ground as { pipeline?: unknown }).pipeline;) {
-      this.x = parent.x + this.x * parent.scaleX;
-      this.y = parent.y + this.y * parent.scaleY;
-      this.scaleX *= parent.scaleX;
-      this.scaleY *= parent.scaleY;
-      parent = parent.parentContainer;
+    this.a = this.d = 1;
+    this.b = this.c = 0;
+    this.tx = this.shift.x;
+    this.ty = this.shift.y;
+    this.placeIn(ground, this.drawsRotation);
+    this.tx += this.unscaledShift.x;
+    this.ty += this.unscaledShift.y;
+    for (let parent = ground.parentContainer; parent && this.drawsContainers; parent = parent.parentContainer) {
+      this.placeIn(parent, true);
     }
+  }
+
+  /** Follows the transform so far with a game object's scale, rotation and position. */
+  private placeIn({ x, y, scaleX, scaleY, rotation }: Phaser.GameObjects.Components.Transform, turns: boolean): void {
+    const { a, b, c, d, tx, ty } = this;
+    const cos = turns && rotation !== 0 ? Math.cos(rotation) : 1;
+    const sin = turns && rotation !== 0 ? Math.sin(rotation) : 0;
+    this.a = cos * scaleX * a - sin * scaleY * b;
+    this.b = sin * scaleX * a + cos * scaleY * b;
+    this.c = cos * scaleX * c - sin * scaleY * d;
+    this.d = sin * scaleX * c + cos * scaleY * d;
+    this.tx = cos * scaleX * tx - sin * scaleY * ty + x;
+    this.ty = sin * scaleX * tx + cos * scaleY * ty + y;
   }
 
   private chooseGround(): TilemapLayer | undefined {
@@ -90,7 +111,11 @@ export class Projection {
 
     // The GPU layer fits any art to its cell, and knows one orientation.
     const onGpu = ground.type === "TilemapGPULayer";
-    if (onGpu && Number(this.map.orientation) !== 0) {
+    const { renderType } = ground.scene.sys.game.config;
+    this.drawsRotation = renderType !== WEBGL;
+    // Only Phaser 3 in WebGL has pipelines.
+    this.drawsContainers = !(ground as { pipeline?: unknown }).pipeline;
+    if (onGpu && !geometry.isOrthogonal) {
       throw new Error("Phaser's GPU layer draws only orthogonal maps. Call createLayer without its gpu argument.");
     }
     const tileset = onGpu || corrected ? undefined : mainTilesetOf(ground);
@@ -100,7 +125,7 @@ export class Projection {
       const saved = source?.tilesets.findLast(({ firstgid }) => firstgid <= tileset.firstgid)?.tileoffset;
       this.shift.x -= saved?.x ?? 0;
       this.shift.y += tileset.tileHeight - geometry.height - (saved?.y ?? 0);
-      if (ground.scene.sys.game.config.renderType !== CANVAS) {
+      if (renderType !== CANVAS) {
         this.unscaledShift = { x: -tileset.tileOffset.x, y: -tileset.tileOffset.y };
       }
     }

@@ -1,7 +1,6 @@
 import type * as Phaser from "phaser";
 import { show } from "../../grid/misuse.js";
 import { flatLayers, tileLayers } from "../../tiled/extent.js";
-import { upgrade } from "../../tiled/files/upgrade.js";
 import type { TiledMap, TiledTileLayer } from "../../tiled/format.js";
 import { ORIENTATIONS } from "../../tiled/geometry.js";
 import { gidsOf, TILE_BITS } from "../../tiled/gids.js";
@@ -61,7 +60,7 @@ export function noteMapKeys({ sys }: Phaser.Scene): void {
 }
 
 /**
- * Tiled's JSON of a map that was loaded Phaser's own way; undefined if it is not Tiled's. Throws if Phaser lost or
+ * Tiled's JSON of a map that was loaded Phaser's own way, as it is cached; undefined if it is not Tiled's. Throws if Phaser lost or
  * misplaced a part of it.
  */
 export function cachedSourceOf(map: Tilemap): TiledMap | undefined {
@@ -71,7 +70,7 @@ export function cachedSourceOf(map: Tilemap): TiledMap | undefined {
   }
   if (!entry || map.format !== TILED_JSON) return undefined;
   refuseIfFaulty(key!, entry.data);
-  return upgrade(entry.data);
+  return entry.data;
 }
 
 /** Pairs Phaser's layers with Tiled's. Layers made in code have no partner. */
@@ -104,7 +103,7 @@ function couldBe(entry: CacheEntry, map: Tilemap): boolean {
   return (
     width === map.width &&
     height === map.height &&
-    orientation === ORIENTATIONS[Number(map.orientation)] &&
+    (orientation === "oblique" ? "orthogonal" : orientation) === ORIENTATIONS[Number(map.orientation)] &&
     tilesets.every(({ name, source }) => source ?? parsed.some((tileset) => tileset.name === name))
   );
 }
@@ -138,10 +137,12 @@ function faultIn(source: TiledMap): string | undefined {
   if (source.orientation === "staggered" && (source.staggeraxis === "x" || source.staggerindex === "even")) {
     return "it draws every staggered map with Stagger Axis Y and Stagger Index Odd";
   }
+  if (source.orientation === "oblique" && (source.skewx || source.skewy))
+    return "it draws an oblique map without its skew";
   const starts = tileLayers(source).flatMap(({ layer }) =>
     layer.chunks?.length ? `${layer.startx} ${layer.starty}` : [],
   );
-  if (source.orientation !== "orthogonal" && new Set(starts).size > 1) {
+  if (!["orthogonal", "oblique"].includes(source.orientation) && new Set(starts).size > 1) {
     return `it draws the layers of an infinite ${source.orientation} map out of line`;
   }
   return undefined;

@@ -4,7 +4,7 @@ import type { Grid } from "../../grid/grid.js";
 import type { TiledTile, TiledTileset } from "../../tiled/format.js";
 import type { MapOptions } from "../../tiled/map-options.js";
 import { type Explanation, MapReader } from "../../tiled/map-reader.js";
-import { NO_TILE } from "../../tiled/tile-code.js";
+import { NO_TILE, placedTile } from "../../tiled/tile-code.js";
 import { type EditListener, watchEdits } from "./edit-watch.js";
 import { LayerSnapshot } from "./layer-snapshot.js";
 import type { Layout } from "./layout.js";
@@ -32,6 +32,8 @@ export class TilemapGrid {
   private readonly changed: number[] = [];
   private isStale = false;
   private isDestroyed = false;
+  /** Until the first frame, the game may still be saying what its walls are. */
+  private isSettled = false;
   private sweptTo = 0;
   private rounds = 0;
 
@@ -84,6 +86,8 @@ export class TilemapGrid {
     }
     this.isStale ||= changed.length > 0;
     this.flushInFrame();
+    if (!this.isSettled && this.layout.saved) this.reader.warnIfNoWalls(this.layout.saved);
+    this.isSettled = true;
   }
 
   isEmpty(cell: Cell): boolean {
@@ -130,10 +134,10 @@ export class TilemapGrid {
     this.isStale = false;
     if (this.layersChanged()) this.followLayers();
     for (const snapshot of this.snapshots) snapshot.catchUp(changed);
+    const isFlagged = (slot: number): boolean => this.snapshots.some(({ codes }) => placedTile(codes[slot]).collisions);
+    if (!this.isSettled && changed.some(isFlagged)) reader.guessAgain();
     for (const slot of changed.splice(0)) reader.reread(slot);
-    const { fault } = reader;
-    reader.fault = undefined;
-    return fault;
+    return reader.takeFault();
   }
 
   private followLayers(): void {

@@ -1,4 +1,5 @@
-import type { TiledLayer, TiledMap, TiledTileset } from "../format.js";
+import type { TiledLayer, TiledMap } from "../format.js";
+import { tilesInImage } from "../tile-counts.js";
 
 /** Fills in what Tiled always writes in JSON but leaves out of XML, or did not write in its early versions. */
 export function fillDefaults(map: TiledMap): void {
@@ -16,16 +17,9 @@ export function fillDefaults(map: TiledMap): void {
   }
   for (const tileset of map.tilesets) {
     fill(tileset, { name: "", margin: 0, spacing: 0 });
-    if (tileset.imagewidth) fill(tileset, tileCountsOf(tileset));
+    if (tileset.imagewidth) fill(tileset, tilesInImage(tileset));
     for (const { objectgroup } of tileset.tiles ?? []) if (objectgroup) fillLayer(objectgroup);
   }
-}
-
-/** How many tiles fit in a tileset's image. Like Tiled, it asks for a margin only above and to the left. */
-export function tileCountsOf(tileset: TiledTileset): { columns: number; tilecount: number } {
-  const { imagewidth = 0, imageheight = 0, tilewidth, tileheight, margin = 0, spacing = 0 } = tileset;
-  const columns = Math.floor((imagewidth - margin + spacing) / (tilewidth + spacing));
-  return { columns, tilecount: columns * Math.floor((imageheight - margin + spacing) / (tileheight + spacing)) };
 }
 
 function allLayers(parent: { layers: TiledLayer[] }): TiledLayer[] {

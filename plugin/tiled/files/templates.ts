@@ -1,7 +1,5 @@
-import { show } from "../../grid/misuse.js";
 import type { TiledObject } from "../format.js";
 import { TILE_BITS } from "../gids.js";
-import { resolvePath } from "./paths.js";
 
 /** A .tx or .tj file. */
 export interface Template {
@@ -9,24 +7,26 @@ export interface Template {
   tileset?: { firstgid: number; source: string };
 }
 
-/** An object with all that it takes from its template. `firstgids` holds the map's external tilesets, by path. */
+/** An instance that has one of these has none of the others from its template. */
+const ALTERNATIVES = [
+  // The two files may come from versions of Tiled that name this field differently.
+  ["type", "class"],
+  ["polygon", "polyline", "ellipse", "capsule", "point", "text"],
+] as const;
+
+/** An object with all that it takes from its template. `firstgid` is the map's, for the tileset of a tile template. */
 export function applyTemplate(
-  { template: path = "", ...instance }: TiledObject,
+  saved: TiledObject,
   { object, tileset }: Template,
-  firstgids: ReadonlyMap<string, number>,
+  firstgid: number | undefined,
 ): TiledObject {
+  const { template: _, ...instance } = saved;
   const inherited = structuredClone(object);
-  if (inherited.gid && tileset && !instance.gid) {
-    const firstgid = firstgids.get(resolvePath(path, tileset.source));
-    if (firstgid === undefined) {
-      throw new Error(`the template ${show(path)} uses a tileset that the map lacks. Save the map again in Tiled`);
-    }
+  if (inherited.gid && tileset && firstgid) {
     inherited.gid = ((inherited.gid & ~TILE_BITS) | ((inherited.gid & TILE_BITS) - tileset.firstgid + firstgid)) >>> 0;
   }
-  // The two files may come from versions of Tiled that name this field differently.
-  if (instance.type || instance.class) {
-    delete inherited.type;
-    delete inherited.class;
+  for (const fields of ALTERNATIVES) {
+    if (fields.some((field) => instance[field])) for (const field of fields) delete inherited[field];
   }
   const byName = new Map(
     [...(inherited.properties ?? []), ...(instance.properties ?? [])].map((each) => [each.name, each]),

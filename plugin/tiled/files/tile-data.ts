@@ -8,6 +8,8 @@ import { bytesOfBase64 } from "../gids.js";
 
 /** Four full layers of the largest grid. */
 const MAX_TILES = 4 * 4096 * 4096;
+/** Past this many in all, layers stay typed arrays, which take half the memory of lists and none of it on the heap. */
+const MAX_LISTED_TILES = 2048 * 2048;
 /** Deflate swells a slice at most 1000 times, which bounds the work done before an overrun is noticed. */
 const SLICE_BYTES = 4096;
 
@@ -35,7 +37,10 @@ export function decodeTileData(map: TiledMap): void {
 
   for (const { layer, name } of layers) {
     try {
-      for (const block of layer.chunks ?? [layer]) block.data = decode(block.data, block.width * block.height, layer);
+      for (const block of layer.chunks ?? [layer]) {
+        const gids = decode(block.data, block.width * block.height, layer);
+        block.data = gids instanceof Uint32Array && tileCount <= MAX_LISTED_TILES ? Array.from(gids) : gids;
+      }
     } catch (cause) {
       throw new Error(`in layer ${show(name)}, ${(cause as Error).message}`, { cause });
     }
@@ -64,25 +69,45 @@ function checkWhole<T>(part: T, fields: (keyof T & string)[], name: string, leas
   }
 }
 
-function decode(data: TiledGids | undefined, count: number, { encoding, compression }: TiledTileLayer): number[] {
-  let gids = data ?? [];
-  if (typeof gids === "string") {
+function decode(
+  data: TiledGids = [],
+  count: number,
+  { encoding, compression }: TiledTileLayer,
+): number[] | Uint32Array {
+  if (typeof data === "string") {
     const isCsv = checkChoice("the encoding", encoding, ["csv", "base64"]) === "csv";
-    gids = isCsv ? gidsOfCsv(gids) : gidsOfBase64(gids, count, compression);
+    return isCsv ? gidsOfCsv(data, count) : gidsOfBase64(data, count, compression);
   }
-  if (gids.length !== count) throw new Error(`there are ${gids.length} tiles where its size calls for ${count}`);
-  const bad = gids.findIndex((gid) => gid >>> 0 !== gid);
-  if (bad >= 0) refuse(`tile number ${bad + 1}`, gids[bad], "a tile's id: a whole number, 0 or more");
+  checkCount(data.length, count);
+  for (let index = 0; index < count; index++) checkGid(data[index], index);
+  return data;
+}
+
+function checkCount(found: number, count: number): void {
+  if (found !== count) throw new Error(`there are ${found} tiles where its size calls for ${count}`);
+}
+
+function checkGid(gid: unknown, index: number): number {
+  if (typeof gid === "number" && gid >>> 0 === gid) return gid;
+  return refuse(`tile number ${index + 1}`, gid, "a tile's id: a whole number, 0 or more");
+}
+
+/** Field by field, since a list of all the fields of a large layer would fill the heap. */
+function gidsOfCsv(text: string, count: number): Uint32Array {
+  const list = text.trim();
+  const gids = new Uint32Array(count);
+  let found = 0;
+  for (let start = 0, end = 0; start < list.length; start = end + 1, found++) {
+    end = list.indexOf(",", start);
+    if (end < 0) end = list.length;
+    const field = list.slice(start, end);
+    gids[found] = checkGid(/^\s*-?\d+\s*$/.test(field) ? Number(field) : field, found);
+  }
+  checkCount(found, count);
   return gids;
 }
 
-/** A field that is no number stays as it is, to be named in the error. */
-function gidsOfCsv(text: string): number[] {
-  const list = text.trim().replace(/,$/, "");
-  return list ? list.split(",").map((field) => (/^\s*-?\d+\s*$/.test(field) ? Number(field) : (field as never))) : [];
-}
-
-function gidsOfBase64(text: string, count: number, compression: string | undefined): number[] {
+function gidsOfBase64(text: string, count: number, compression: string | undefined): Uint32Array {
   if (compression) checkChoice("the compression", compression, ["zlib", "gzip", "zstd"]);
   const gids = new Uint32Array(count);
   const room = new Uint8Array(gids.buffer);
@@ -99,7 +124,8 @@ function gidsOfBase64(text: string, count: number, compression: string | undefin
     const fault = size > room.length ? `inflates past its declared size of ${count} tiles` : "is cut short or damaged";
     throw new Error(`the ${compression || "base64"} data ${fault}`, { cause });
   }
-  return Array.from(gids.subarray(0, size >> 2));
+  checkCount(size >> 2, count);
+  return gids;
 }
 
 function inflate(packed: Uint8Array, compression: string, keep: (bytes: Uint8Array) => void): void {

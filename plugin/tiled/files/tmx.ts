@@ -1,4 +1,5 @@
 import { parseXml, type XmlElement } from "@rgrove/parse-xml";
+import { NUMBER_FIELD } from "../structure.js";
 
 /** A part of a Tiled file, with the names and types that Tiled's JSON gives it. Not yet checked. */
 export type Fields = Record<string, unknown>;
@@ -24,15 +25,13 @@ export function jsonOfXml(text: string): Fields {
 }
 
 const FLAG = /^(?:infinite|visible|locked|repeat[xy]|wrap|bold|italic|underline|strikeout|kerning)$/;
-const NUMBER =
-  /^(?:(?:offset|parallax|parallaxorigin)?[xy]|(?:tile)?(?:width|height)|(?:first|nextlayer|nextobject|tile)?g?id|tile|tilecount|columns|margin|spacing|hexsidelength|compressionlevel|opacity|rotation|duration|probability|pixelsize)$/;
 
 /** An element's attributes and custom properties. */
 function fieldsOf(element: XmlElement): Fields {
   const fields: Fields = {};
   for (const [name, text] of Object.entries(element.attributes)) {
     if (FLAG.test(name)) fields[name] = text !== "0" && text !== "false";
-    else if (NUMBER.test(name)) fields[name] = numberOf(text, `the ${name} of a <${element.name}>`);
+    else if (NUMBER_FIELD.test(name)) fields[name] = numberOf(text, `the ${name} of a <${element.name}>`);
     else fields[name] = text;
   }
   return { ...fields, ...optional(element, "properties", propertiesOf) };
@@ -132,7 +131,7 @@ function wangSetOf(element: XmlElement): Fields {
   const colors = childrenOf(element, "wangcolor").map(fieldsOf);
   const wangtiles = childrenOf(element, "wangtile").map((tile) => ({
     ...fieldsOf(tile),
-    wangid: tile.attributes.wangid.split(",").map(Number),
+    wangid: tile.attributes.wangid?.split(",").map(Number),
   }));
   return { ...fieldsOf(element), ...(colors.length > 0 && { colors }), wangtiles };
 }

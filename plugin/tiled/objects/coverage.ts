@@ -4,13 +4,13 @@ import type { CellGeometry } from "../geometry.js";
 import { slotOf } from "../map-description.js";
 import { boundsOf, type Shape, turnOf } from "./shapes.js";
 
-/** What an obstacle does to a cell whose centre it leaves free. */
-export interface Graze {
-  /** Some of the obstacle lies in the cell. */
-  cluttered: boolean;
-  /** A bit for each direction in which a step would meet it. */
-  cuts: number;
-}
+/**
+ * An obstruction says what obstacles do to one cell. It has a bit for each direction in which a step would meet one,
+ * a bit for one that lies somewhere in the cell, and a bit for one that covers its centre.
+ */
+export const CLUTTERED = 1 << DIRECTIONS;
+export const COVERED = CLUTTERED << 1;
+export const OBSTRUCTION_BITS = DIRECTIONS + 2;
 
 /** In cells: far above rounding errors and far below a pixel. */
 const HAIR = 1e-6;
@@ -60,19 +60,19 @@ export class Coverage {
     return [...slots];
   }
 
-  /** The cells that an obstacle blocks. Adds what it does to the cells around them to `grazes`. */
-  obstruct(pixels: Shape, grazes: Map<number, Graze>): number[] {
+  /** The cells that an obstacle blocks. Adds what it does to the cells around them to `obstructions`, by slot. */
+  obstruct(pixels: Shape, obstructions: Map<number, number>): number[] {
     if (pixels.points.length === 1) return this.paint(pixels);
     const shape = this.onLattice(pixels);
     const covered = this.centersUnder(shape);
     const isCovered = (slot: number): boolean => this.coveredBy![slot] === this.shapeCount;
-    const grazeAt = (slot: number): Graze =>
-      grazes.get(slot) ?? grazes.set(slot, { cluttered: false, cuts: 0 }).get(slot)!;
+    const mark = (slot: number, bit: number): unknown => obstructions.set(slot, (obstructions.get(slot) ?? 0) | bit);
 
     let spills = false;
     this.alongOutline(shape, this.pitch / 2, (slot, center, from, to) => {
       if (isCovered(slot) || !this.enters(from, to, center, shape.closed ? 1 - 10 * HAIR : 1 + HAIR)) return;
-      spills = grazeAt(slot).cluttered = true;
+      spills = true;
+      mark(slot, CLUTTERED);
     });
     // An area that stays within the cells that it blocks is just like so many wall tiles.
     if (!spills) return covered;
@@ -87,8 +87,8 @@ export class Coverage {
     const cut = (slot: number, { x, y }: Point, direction: number): void => {
       const next = this.slotAt(x + stepX[direction], y + stepY[direction]);
       if (next < 0 || isCovered(next)) return;
-      grazeAt(slot).cuts |= 1 << direction;
-      grazeAt(next).cuts |= 1 << opposite(direction);
+      mark(slot, 1 << direction);
+      mark(next, 1 << opposite(direction));
       isFelt = true;
     };
     this.alongOutline(shape, this.pitch, (slot, center, from, to) => {

@@ -1,5 +1,7 @@
-import type { TiledObject, TiledPoint as Point, TiledTileset } from "../format.js";
+import type { TiledObject, TiledPoint as Point } from "../format.js";
 import type { CellGeometry } from "../geometry.js";
+import { FLIP_X, FLIP_Y } from "../gids.js";
+import type { TileFacts } from "../rules/tilesets.js";
 
 /** An object's outline. One that is not closed is a line, or a single point. */
 export interface Shape {
@@ -7,25 +9,58 @@ export interface Shape {
   readonly closed: boolean;
 }
 
-/** The outline as Tiled draws it, in pixels from its layer's corner. `tileset` is that of a tile object. */
-export function shapeOf(
-  object: TiledObject,
-  geometry: CellGeometry,
-  isometric: boolean,
-  tileset?: TiledTileset,
-): Shape {
+/** The outline of an object that lies on the ground, as Tiled draws it, in pixels from its layer's corner. */
+export function shapeOf(object: TiledObject, geometry: CellGeometry): Shape {
   const pivot = geometry.objectToPixels(object.x, object.y);
-  // A tile object stands upright on the screen; every other object lies on the ground.
-  const arms = tileset
-    ? tileCorners(object, tileset, isometric)
-    : (object.polygon ?? object.polyline ?? boxOutline(object)).map(({ x, y }) => {
-        const pixel = geometry.objectToPixels(object.x + x, object.y + y);
-        return { x: pixel.x - pivot.x, y: pixel.y - pivot.y };
-      });
-  const angle = ((object.rotation ?? 0) * Math.PI) / 180;
+  const arms = (object.polygon ?? object.polyline ?? boxOutline(object)).map(({ x, y }) => {
+    const pixel = geometry.objectToPixels(object.x + x, object.y + y);
+    return { x: pixel.x - pivot.x, y: pixel.y - pivot.y };
+  });
+  return { points: turnAbout(pivot, arms, object), closed: !object.polyline && hasArea(arms) };
+}
+
+/** Where a part of a tile object's art is drawn, or all of it. A tile object stands upright on the screen. */
+export function onTileObject(object: TiledObject, geometry: CellGeometry, facts: TileFacts, part?: Shape): Shape {
+  const { objectalignment = "unspecified", tileoffset = { x: 0, y: 0 } } = facts.tileset!;
+  const art = artSizeOf(facts);
+  const [scaleX, scaleY] = [(object.width || art.width) / art.width, (object.height || art.height) / art.height];
+  const alignment = objectalignment.replace("unspecified", geometry.isometric ? "bottom" : "bottomleft");
+  const share = (start: string, end: string): number =>
+    alignment.includes(start) ? 0 : alignment.includes(end) ? 1 : 0.5;
+  const left = tileoffset.x - share("left", "right") * art.width;
+  const top = tileoffset.y - share("top", "bottom") * art.height;
+  const { points, closed } = part ?? { points: boxOutline(art), closed: true };
+  const arms = points.map(({ x, y }) => ({
+    x: (left + (object.gid! & FLIP_X ? art.width - x : x)) * scaleX,
+    y: (top + (object.gid! & FLIP_Y ? art.height - y : y)) * scaleY,
+  }));
+  return { points: turnAbout(geometry.objectToPixels(object.x, object.y), arms, object), closed };
+}
+
+/** In a collection of images each tile has a size of its own, and the tileset's is that of the largest. */
+export function artSizeOf({ tile, tileset }: TileFacts): { width: number; height: number } {
+  const own = tileset!.image ? undefined : tile;
+  return {
+    width: own?.width || own?.imagewidth || tileset!.tilewidth,
+    height: own?.height || own?.imageheight || tileset!.tileheight,
+  };
+}
+
+/** Whether an object is an area or a line, and not a point or a text. */
+export function hasExtent({ gid, text, width, height, polygon, polyline }: TiledObject): boolean {
+  const corners = polygon ?? polyline;
+  return corners ? corners.length > 1 : !text && Boolean(gid || width || height);
+}
+
+/** Clockwise on the screen, about (0, 0). */
+export function rotate({ x, y }: Point, degrees: number): Point {
+  const angle = (degrees * Math.PI) / 180;
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  const points = arms.map(({ x, y }) => ({ x: pivot.x + x * cos - y * sin, y: pivot.y + x * sin + y * cos }));
-  return { points, closed: !object.polyline && hasArea(arms) };
+  return { x: x * cos - y * sin, y: x * sin + y * cos };
+}
+
+function turnAbout(pivot: Point, arms: readonly Point[], { rotation = 0 }: TiledObject): Point[] {
+  return arms.map((arm) => rotate(arm, rotation)).map(({ x, y }) => ({ x: pivot.x + x, y: pivot.y + y }));
 }
 
 /** The middle of the box around the points. */
@@ -46,7 +81,7 @@ export function boundsOf(points: readonly Point[]): Record<"left" | "right" | "t
 }
 
 /** A rectangle, an ellipse and a capsule are each a box, with corners rounded more or less. */
-function boxOutline({ width = 0, height = 0, ellipse, capsule }: TiledObject): Point[] {
+function boxOutline({ width = 0, height = 0, ellipse, capsule }: Partial<TiledObject>): Point[] {
   if (width === 0 && height === 0) return [{ x: 0, y: 0 }];
   const radius = capsule ? Math.min(width, height) / 2 : 0;
   const [radiusX, radiusY] = ellipse ? [width / 2, height / 2] : [radius, radius];
@@ -61,17 +96,6 @@ function boxOutline({ width = 0, height = 0, ellipse, capsule }: TiledObject): P
       };
     }),
   );
-}
-
-function tileCorners(object: TiledObject, tileset: TiledTileset, isometric: boolean): Point[] {
-  const { tilewidth, tileheight, objectalignment = "unspecified", tileoffset = { x: 0, y: 0 } } = tileset;
-  const [width, height] = [object.width || tilewidth, object.height || tileheight];
-  const alignment = objectalignment.replace("unspecified", isometric ? "bottom" : "bottomleft");
-  const share = (start: string, end: string): number =>
-    alignment.includes(start) ? 0 : alignment.includes(end) ? 1 : 0.5;
-  const left = (tileoffset.x / tilewidth - share("left", "right")) * width;
-  const top = (tileoffset.y / tileheight - share("top", "bottom")) * height;
-  return boxOutline({ ...object, width, height }).map(({ x, y }) => ({ x: left + x, y: top + y }));
 }
 
 function hasArea(points: readonly Point[]): boolean {

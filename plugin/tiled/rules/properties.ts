@@ -1,21 +1,40 @@
 import { refuse, show } from "../../grid/misuse.js";
-import type { TiledDescribed } from "../format.js";
+import type { TiledDescribed, TiledProperty } from "../format.js";
 import { checkGroundCost } from "../map-options.js";
+
+/** For each property that says whether its holder blocks, the value that says so. */
+const BLOCKING_VALUES = {
+  collides: true,
+  ge_collide: true,
+  wall: true,
+  collide: true,
+  collision: true,
+  solid: true,
+  blocked: true,
+  walkable: false,
+  passable: false,
+};
+
+/** A property, a member of a class-typed one, or an item of a list. */
+interface Entry extends Omit<TiledProperty, "name"> {
+  readonly key?: string;
+  readonly isMember?: boolean;
+}
 
 /** The properties of a tile, an object or a layer, read the way people type them. Each is checked when it is asked for. */
 export class Properties {
   /** Whose they are, for messages: `layer "Ground"`. */
   readonly owner: string;
-  private readonly ranks: (readonly [name: string, value: unknown])[][] = [];
+  private readonly ranks: Entry[][] = [];
 
   /** An earlier holder overrides a later one, and a holder's own properties override the members of its class-typed ones. */
   constructor(owner: string, ...holders: (TiledDescribed | undefined)[]) {
     this.owner = owner;
     for (const holder of holders) {
-      let rank = entriesOf(holder);
+      let rank: Entry[] = listOf(holder).map((property) => ({ ...property, key: keyOf(property.name) }));
       while (rank.length > 0) {
-        this.ranks.push(rank.map(([name, value]) => [keyOf(name), value]));
-        rank = rank.flatMap(([, value]) => (value instanceof Object ? Object.entries(value) : []));
+        this.ranks.push(rank);
+        rank = rank.flatMap(membersOf);
       }
     }
   }
@@ -24,12 +43,12 @@ export class Properties {
     return this.ranks.length > 0;
   }
 
-  /** Undefined when it is missing or left blank. */
-  get(name: string): unknown {
+  /** Undefined when it is missing or left blank. A list gives the values of its items. */
+  get(name: string, ranks = this.ranks): unknown {
     const key = this.exist && keyOf(name);
-    for (const rank of this.ranks) {
-      if (!rank.some((entry) => entry[0] === key)) continue;
-      const values = rank.filter((entry) => entry[0] === key).map(([, value]) => tidy(value));
+    for (const rank of ranks) {
+      if (!rank.some((entry) => entry.key === key)) continue;
+      const values = rank.filter((entry) => entry.key === key).map((entry) => this.valueOf(name, entry));
       const [first, second] = new Set(values.filter((value) => value !== ""));
       if (second !== undefined) this.refuse(name, second, `given only once; it is also ${show(first)}`);
       if (first !== undefined) return first;
@@ -37,10 +56,27 @@ export class Properties {
     return undefined;
   }
 
+  /** Whether the holder is said to block, and by which property. Undefined if none says either way. */
+  get collision(): { name: string; blocks: boolean } | undefined {
+    for (const rank of this.ranks) {
+      const said = Object.entries(BLOCKING_VALUES).flatMap(([name, blocking]) => {
+        const value = this.get(name, [rank]);
+        if (value === undefined) return [];
+        // `wall` may list sides, and games have their own uses for words such as "collision".
+        if (!isFlag(value)) return name.match(/^collides$|^ge_/) ? this.refuse(name, value, "true or false") : [];
+        const blocks = Boolean(value) === blocking;
+        // `wall: false` and `ge_collide: false` are the defaults of whole tilesets, and exempt nothing.
+        return blocks || !name.match(/^wall$|^ge_/) ? { name, blocks } : [];
+      });
+      if (said.length > 0) return said.find(({ blocks }) => blocks) ?? said[0];
+    }
+    return undefined;
+  }
+
   flag(name: string): boolean | undefined {
     const value = this.get(name);
-    if (value === undefined || typeof value === "boolean") return value;
-    return value === 0 || value === 1 ? value === 1 : this.refuse(name, value, "true or false");
+    if (value === undefined) return value;
+    return isFlag(value) ? Boolean(value) : this.refuse(name, value, "true or false");
   }
 
   get cost(): number | undefined {
@@ -67,12 +103,42 @@ export class Properties {
   nameOf(name: string): string {
     return `The "${name}" of ${this.owner}`;
   }
+
+  private valueOf(name: string, { value, propertytype, isMember }: Entry): unknown {
+    if (Array.isArray(value)) {
+      const items = value.map((item) => this.valueOf(name, item instanceof Object ? item : { value: item }));
+      return items.length > 0 ? items : "";
+    }
+    // Tiled does not save a member's type, but no side is a number unless it is an enum's.
+    const isEnum = propertytype ?? (isMember && (name === "wall" || name === "oneWay"));
+    if (!isEnum || typeof value !== "number") return tidy(value);
+    const project = 'pass { project: "game.tiled-project" } to loadTiledMap or readTiled';
+    return this.refuse(
+      name,
+      value,
+      `more than a number, which only the enum's type explains. Save the enum as a string, or ${project}`,
+    );
+  }
 }
 
-/** Tiled gives a list. Old versions of Tiled, and games that set properties from code, give an object. */
-export function entriesOf(holder: TiledDescribed | undefined): [string, unknown][] {
+export function isFlag(value: unknown): boolean {
+  return typeof value === "boolean" || value === 0 || value === 1;
+}
+
+export function entriesOf(holder: TiledDescribed | undefined): [name: string, value: unknown][] {
+  return listOf(holder).map(({ name, value }) => [name, value]);
+}
+
+/** Tiled gives a list. Games that set properties from code give an object. */
+function listOf(holder: TiledDescribed | undefined): TiledProperty[] {
   const properties = holder?.properties ?? [];
-  return Array.isArray(properties) ? properties.map(({ name, value }) => [name, value]) : Object.entries(properties);
+  return Array.isArray(properties) ? properties : Object.entries(properties).map(([name, value]) => ({ name, value }));
+}
+
+/** The items of a list are the game's data, such as the stock of a shop, and say nothing of their holder. */
+function membersOf({ value }: Entry): Entry[] {
+  if (!(value instanceof Object) || Array.isArray(value)) return [];
+  return Object.entries(value).map(([name, member]) => ({ key: keyOf(name), value: member, isMember: true }));
 }
 
 /** Tiled 1.9 writes `class` where the versions before and after it write `type`. */

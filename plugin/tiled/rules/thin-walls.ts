@@ -1,7 +1,7 @@
 import type { Lattice, Side } from "../../grid/lattice.js";
 import { listOf } from "../../grid/misuse.js";
 import { type PlacedTile, TURN } from "../tile-code.js";
-import type { Properties } from "./properties.js";
+import { isFlag, type Properties } from "./properties.js";
 
 /** Sides through which no step may leave a cell, and through which none may come in. */
 export interface ClosedSides {
@@ -51,10 +51,10 @@ export class ThinWalls {
     const value = properties.get(name);
     if (!value) return [];
     const refuse = (): never => properties.refuse(name, value, `sides from ${listOf(choices)}, with commas between`);
-    const words =
-      typeof value === "string" ? value.split(this.edges.includes("up-left") ? /[,;|]/ : /[,;|\s]/) : refuse();
-    return words
-      .filter((word) => word.trim())
+    const separator = this.edges.includes("up-left") ? /[,;|]/ : /[,;|\s]/;
+    return (Array.isArray(value) ? value : [value])
+      .flatMap((text: unknown) => (typeof text === "string" ? text.split(separator) : refuse()))
+      .filter((word) => !/^\s*(?:none)?\s*$/i.test(word))
       .map((word) => {
         let side = sideNamed(word) ?? refuse();
         // On an isometric map "up" can only mean the row before, as it does in code.
@@ -68,10 +68,6 @@ export class ThinWalls {
   private onLattice(place: number): Side {
     return this.ring.at((place - this.tilt) % this.ring.length)!;
   }
-}
-
-export function isFlag(value: unknown): boolean {
-  return typeof value === "boolean" || value === 0 || value === 1;
 }
 
 function sideNamed(word: string): Side | undefined {

@@ -19,8 +19,10 @@ export class Tilesets {
 
   constructor(tilesets: readonly TiledTileset[]) {
     this.all = tilesets.toSorted((a, b) => a.firstgid - b.firstgid);
-    for (const { firstgid, tiles = [] } of this.all) {
-      for (const tile of tiles) this.tiles.set(firstgid + tile.id, tile);
+    for (const [place, { firstgid, tiles = [] }] of this.all.entries()) {
+      // A tileset that has grown since the map was saved runs into the next one, whose ids those stay.
+      const end = this.all[place + 1]?.firstgid ?? Infinity;
+      for (const tile of tiles) if (firstgid + tile.id < end) this.tiles.set(firstgid + tile.id, tile);
     }
   }
 

@@ -1,7 +1,9 @@
+import * as Phaser from "phaser";
 import { readTiled, gridFromTiled, loadTiledMap, PathfindingPlugin } from "phaser-pathfinder";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { colourOfTile } from "../../fixtures/drawn-maps.js";
 import { startGame } from "../../support/game.js";
-import { drawFrame, fetchPixels, forEachDrawnPixel, shareOfDifferentPixels } from "../../support/pictures.js";
+import { boxOf, drawFrame, fetchPixels, forEachDrawnPixel, shareOfDifferentPixels } from "../../support/pictures.js";
 
 const FIXTURES = new URL("/test/fixtures/", location.href).href;
 const VILLAGE = `${FIXTURES}saved/village.tmx`;
@@ -67,6 +69,9 @@ describe("loading", () => {
     expect([scene.load.totalComplete, scene.load.totalFailed]).toEqual([8, 0]);
     expect(completed.at(-1)).toBe("level.map");
     expect(progress).toContain(7 / 8);
+    expect(progress).toEqual(progress.toSorted((a, b) => a - b));
+    expect(progress.indexOf(1)).toBe(progress.length - 1);
+    expect(Object.hasOwn(scene.load, "updateProgress")).toBe(false);
     expect(progress.at(-1)).toBe(1);
   });
 
@@ -119,6 +124,32 @@ describe("loading", () => {
     },
   );
 
+  test("leaves nothing on Phaser's classes, even when the cache is read and no map is made", async () => {
+    const { scene } = await startWith(VILLAGE);
+    expect(scene.cache.tilemap.get("map").data.width).toBeGreaterThan(0);
+    expect(Object.hasOwn(scene.make.tilemap({ data: [[0]] }), "createLayer")).toBe(false);
+    expect(scene.cache.tilemap.get("map").data.height).toBeGreaterThan(0);
+    await Promise.resolve();
+    expect("tilesets" in Phaser.Tilemaps.Tilemap.prototype).toBe(false);
+  });
+
+  test("an oblique map's art stands on the bottom left corner of each skewed cell", async () => {
+    const skewed = ['orientation="orthogonal"', 'orientation="oblique" skewx="-6" skewy="4"'];
+    const game = await startWith(await editedMap("drawn/orthogonal.tmx", skewed), {
+      ...DRAWING,
+      plugin: PathfindingPlugin,
+    });
+    const map = game.scene.make.tilemap({ key: "map" });
+    map.createLayer("Ground", map.tilesets);
+    const pixels = [];
+    forEachDrawnPixel(
+      drawFrame(game),
+      (x, y, colour) => colour.join() === colourOfTile(29).join() && pixels.push({ x, y }),
+    );
+    expect(boxOf(pixels)).toMatchObject({ left: 5 * 24 - 5 * 6, bottom: 5 * 16 + 5 * 4 - 1 });
+    expect(game.scene.pathfinding.add(map).outlineOf({ col: 5, row: 4 })).toContainEqual({ x: 90, y: 100 });
+  });
+
   test("a tall tile collides on its own cell only", async () => {
     const { scene } = await startWith(`${FIXTURES}drawn/orthogonal-tall.tmx`, { physics: { default: "arcade" } });
     const map = scene.make.tilemap({ key: "map" });
@@ -156,15 +187,34 @@ describe("images", () => {
     expect(warned).not.toHaveBeenCalled();
   });
 
-  test("createFromObjects finds the frames of tile objects", async () => {
+  test("createFromObjects finds the frames of tile objects, before any layer is created", async () => {
     const { scene } = await startWith(VILLAGE);
     const map = scene.make.tilemap({ key: "map" });
-    map.createLayer("CSV", map.tilesets);
     const [marsh, well] = map.createFromObjects("Things", [{ id: 7 }, { id: 8 }]);
     expect(marsh.frame).toMatchObject({ name: 1, cutX: 24, cutY: 0, width: 24, height: 16 });
     expect(well.frame).toMatchObject({ name: 0, width: 32, height: 40 });
     expect(well.texture.key).toBe("../drawn/art/tile-4.png");
     expect(scene.add.sprite(0, 0, "land", 0).width).toBe(24);
+  });
+
+  test("a collection's animations are kept, and play wherever Phaser plays those of one image", async () => {
+    const frames = [1, 0, 7].map((id) => `<frame tileid="${id}" duration="1000"/>`).join("");
+    const animated = await editedMap("drawn/orthogonal-collection.tmx", [
+      '<tile id="1">',
+      `<tile id="1"><animation>${frames}</animation>`,
+    ]);
+    const game = await startWith(animated, { ...DRAWING, renderer: "webgl" });
+    const map = game.scene.make.tilemap({ key: "map" });
+    const layer = map.createLayer("Ground", map.tilesets);
+    const { tileset } = layer.getTileAt(1, 0);
+    expect(tileset.getTileData(2).animation.map(({ tileid }) => tileset.firstgid + tileid)).toEqual([2, 1, 8]);
+    const shown = [0, 1, 2, 3].map(() => {
+      const { data, width } = drawFrame(game);
+      game.step(1, 1);
+      return [...data.subarray(4 * (8 * width + 36), 4 * (8 * width + 36) + 3)];
+    });
+    expect(shown).toEqual((Phaser.VERSION.startsWith("4") ? [1, 0, 7, 1] : [1, 1, 1, 1]).map(colourOfTile));
+    expect(layer.getTileAt(1, 0).index).toBe(2);
   });
 
   test("a collection's tiles may be parts of one image", async () => {

@@ -60,6 +60,13 @@ describe("finding a Tilemap's JSON", () => {
   });
 });
 
+test("an oblique map is refused, unless it has no skew", async () => {
+  const oblique = { ...MAP, orientation: "oblique" };
+  const scene = await sceneWith({ skewed: { ...oblique, skewx: 4 }, upright: oblique });
+  expect(() => scene.pathfinding.add(scene.make.tilemap({ key: "skewed" }))).toThrow(/without its skew.*loadTiledMap/);
+  expect(scene.pathfinding.add(scene.make.tilemap({ key: "upright" })).grid.width).toBe(2);
+});
+
 test.each([
   [
     'the compressed layer "Walls"',

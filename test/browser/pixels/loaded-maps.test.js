@@ -34,6 +34,16 @@ describe.each(["webgl", "canvas"])("maps from loadTiledMap in %s", (renderer) =>
     });
   });
 
+  test.each(["orthogonal", "isometric-tall", "hex-y-odd"])("the cells of %s turn as far as it is drawn to", (key) => {
+    withMap(game, key, allLayers, (map, layers) => {
+      const projection = projectionOf(map);
+      for (const layer of layers) layer.setAngle(25).setSkipCull();
+      expectCellsOnTiles(game, projection, DRAWN_MAPS[key], 2);
+      game.scene.add.container(30, 110, layers).setAngle(-70).setScale(1.2);
+      expectCellsOnTiles(game, projection, DRAWN_MAPS[key], 2);
+    });
+  });
+
   test.each(["isometric-infinite", "hex-infinite"])("the layers of %s line up when all are created at 0, 0", (key) => {
     const atZero = (map) => map.layers.map(({ name }) => map.createLayer(name, map.tilesets, 0, 0));
     withMap(game, key, atZero, (map) => {
@@ -118,6 +128,8 @@ describe.each(["webgl", "canvas"])("maps from loadTiledMap in %s", (renderer) =>
         expectCellsOnTiles(game, projection, DRAWN_MAPS[key], 1);
         transform(layers);
         expectCellsOnTiles(game, projection, DRAWN_MAPS[key], 2);
+        for (const layer of layers) layer.setAngle(20);
+        expectCellsOnTiles(game, projection, DRAWN_MAPS[key], 3);
       });
     });
 

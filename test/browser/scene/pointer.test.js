@@ -44,6 +44,19 @@ test("a click goes through the camera that shows the map, and not the one for th
     }),
   ).resolves.toBeTruthy());
 
+test.each([
+  ["a Container", (add, layer) => add.container(0, 0, [layer])],
+  ["a Layer", (add, layer) => add.layer([layer])],
+  ["a Layer around a Container", (add, layer) => add.layer([add.container(0, 0, [layer])])],
+])("nor through one that ignores %s that holds the map", (_, hold) =>
+  expect(
+    clickToMove("orthogonal", (cameras, { x, y }, layer) => {
+      cameras.add().ignore(hold(layer.scene.add, layer));
+      return cameras.main.centerOn(x + 40, y - 20);
+    }),
+  ).resolves.toBeTruthy(),
+);
+
 test("a still pointer follows a camera that has moved, before any render", async () => {
   const { scene, nav } = await clickToMove("orthogonal", ({ main }) => main);
   scene.cameras.main.setScroll(64, 32);

@@ -19,7 +19,7 @@ import { startWithMap } from "../../fixtures/meaning/tilemaps.js";
 import { startGame } from "../../support/game.js";
 
 const at = (col, row) => ({ col, row });
-const TILES = { 2: { collides: true }, 3: { cost: 3 }, 4: { type: "bog", solid: true }, 9: { cost: "abc" } };
+const TILES = { 2: { collides: true }, 3: { cost: 3 }, 4: { type: "bog", sticky: true }, 9: { cost: "abc" } };
 
 function gridOn(map, options) {
   return new TilemapGrid(map, layoutOf(map), options);
@@ -148,7 +148,7 @@ describe("edits", () => {
     createFromTiles: [3, 2, { key: "__DEFAULT" }, _, _],
     setCollision: [4, true, false],
     setCollisionBetween: [3, 4, true, false],
-    setCollisionByProperty: [{ solid: true }, true, false],
+    setCollisionByProperty: [{ sticky: true }, true, false],
     setCollisionByExclusion: [[1], true, false],
   };
 

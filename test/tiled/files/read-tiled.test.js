@@ -81,6 +81,15 @@ describe("files as editors save them", () => {
     ]);
   });
 
+  test("numbers that are typed as text, and an orientation in capitals, change nothing", async () => {
+    const text = readFileSync("test/fixtures/saved/village.export.tmj", "utf8");
+    const typed = text
+      .replace(/("(?:x|y|\w*width|\w*height|firstgid|gid)":)([\d.]+)/g, '$1"$2"')
+      .replace("orthog", "ORTHOG");
+    expect(typed.length).toBeGreaterThan(text.length + 100);
+    expect(await readFrom({ a: typed })).toEqual(await readFrom({ a: text }));
+  });
+
   test("layers of <tile> elements are read", async () => {
     expect((await readTiled("test/fixtures/saved/early.tmx", readFile)).layers[0].data).toEqual([1, 0, 2]);
   });
@@ -102,6 +111,18 @@ describe("files as editors save them", () => {
   });
 });
 
+test("a template's tileset that the map lacks is appended once, past every tile that the map uses", async () => {
+  const image = '<image source="a.png" width="8" height="8"/>';
+  const instances = '<objectgroup><object id="1" template="t/b.tx"/><object id="2" template="t/b.tx"/></objectgroup>';
+  const { tilesets, layers } = await readFrom({
+    "a.tmx": tmx(`<tileset firstgid="1" tilewidth="8" tileheight="8">${image}</tileset>${layer("1,5")}${instances}`),
+    "t/b.tx": '<template><tileset firstgid="1" source="c.tsx"/><object gid="2147483650"/></template>',
+    "t/c.tsx": `<tileset tilewidth="4" tileheight="4">${image}</tileset>`,
+  });
+  expect(tilesets).toMatchObject([{ firstgid: 1 }, { firstgid: 6, image: "t/a.png" }]);
+  expect(layers[1].objects.map(({ gid }) => gid)).toEqual([0x80000007, 0x80000007]);
+});
+
 describe("a fault names its file and cause", () => {
   const village = readFileSync(VILLAGE, "utf8");
   const zeros = (size) => new Uint8Array(size);
@@ -121,7 +142,7 @@ describe("a fault names its file and cause", () => {
     ["a tileset", readFileSync("test/fixtures/saved/tilesets/land.tsx"), "it is a Tiled tileset, not a map"],
     ["truncated XML", village.slice(0, 900), /cut short or damaged.*line \d+/],
     ["truncated JSON", '{ "layers": [', "cut short or damaged"],
-    ["of an unknown orientation", tmx("", SIZE.replace("orthogonal", "oblique")), 'orientation is "oblique"'],
+    ["of an unknown orientation", tmx("", SIZE.replace("orthogonal", "round")), 'orientation is "round"'],
     ["without a tile size", tmx("", SIZE.replace('tilewidth="8"', "")), "tilewidth is undefined"],
     ["with a word for a number", tmx("", SIZE.replace('"2"', '"two"')), 'the width of a <map> is "two"'],
     ["short of tiles", tmx(layer("1")), 'in layer "Ground", there are 1 tiles where its size calls for 2'],
@@ -153,14 +174,6 @@ describe("a fault names its file and cause", () => {
     const using = (source) => readFrom({ "maps/a.tmx": tmx(`<tileset firstgid="1" source="${source}"/>`) });
     await expect(using("../b.tsx")).rejects.toThrow('Cannot load "b.tsx": no such file.');
     await expect(using("a.tmx")).rejects.toThrow("it is a Tiled map, not a tileset");
-  });
-
-  test("a template whose tileset the map lacks", async () => {
-    const reading = readFrom({
-      "a.tmx": tmx('<objectgroup><object id="1" template="b.tx"/></objectgroup>'),
-      "b.tx": '<template><tileset firstgid="1" source="c.tsx"/><object gid="1"/></template>',
-    });
-    await expect(reading).rejects.toThrow('the template "b.tx" uses a tileset that the map lacks');
   });
 
   test("misuse of readTiled itself", async () => {

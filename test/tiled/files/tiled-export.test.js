@@ -60,12 +60,13 @@ test.each(["early.tmx", "early.json"])(
   },
 );
 
-describe.skipIf(!EXAMPLES || !hasTiled())("the maps in TILED_EXAMPLES_DIR, with tiled installed", () => {
-  const files = EXAMPLES ? readdirSync(EXAMPLES).filter((file) => file.endsWith(".tmx")) : ["each"];
-  test.each(files)("%s equals Tiled's own export", async (file) => {
+describe.skipIf(!hasTiled())("with tiled installed", () => {
+  const examples = (EXAMPLES ? readdirSync(EXAMPLES) : []).filter((file) => file.endsWith(".tmx"));
+  const files = [...examples.map((file) => join(EXAMPLES, file)), "test/fixtures/walls/template-tileset.tmx"];
+  test.each(files.map((map) => [basename(map), map]))("%s equals Tiled's own export", async (_, map) => {
     const folder = mkdtempSync(join(tmpdir(), "tiled-export-"));
     onTestFinished(() => rmSync(folder, { recursive: true }));
-    const [map, exported] = [join(EXAMPLES, file), join(folder, "map.tmj")];
+    const exported = join(folder, "map.tmj");
     execFileSync("tiled", ["--embed-tilesets", "--detach-templates", "--export-map", "json", map, exported], OFFSCREEN);
     await expectSameAsExport(map, exported);
   });

@@ -1,13 +1,13 @@
 import type * as Phaser from "phaser";
-import { tileCountsOf } from "../../tiled/files/defaults.js";
 import { resolvePath } from "../../tiled/files/paths.js";
 import type { TiledMap, TiledTile, TiledTileset } from "../../tiled/format.js";
+import { tilesInImage } from "../../tiled/tile-counts.js";
 import type { Downloads } from "./downloads.js";
 
 type Textures = Phaser.Textures.TextureManager;
 
 /** One of Phaser's tilesets: a tileset of Tiled's that has one image, or one tile of a collection of images. */
-export interface Sheet {
+export interface TilesetImage {
   readonly tileset: TiledTileset;
   /** The tileset that Tiled saved. */
   readonly saved: TiledTileset;
@@ -21,48 +21,52 @@ export interface Sheet {
 const artByKey = new WeakMap<Textures, Map<string, string>>();
 
 /** Loads a map's images as textures named after their tilesets. A texture that the game has by that name is kept. */
-export async function loadSheets(source: TiledMap, textures: Textures, downloads: Downloads): Promise<Sheet[]> {
-  const sheets = source.tilesets.flatMap(sheetsOf);
+export async function loadTilesetImages(
+  source: TiledMap,
+  textures: Textures,
+  downloads: Downloads,
+): Promise<TilesetImage[]> {
+  const images = source.tilesets.flatMap(imagesOf);
   const claims = artByKey.get(textures) ?? new Map<string, string>();
   artByKey.set(textures, claims);
-  const wanted = new Map<string, Sheet[]>();
+  const wanted = new Map<string, TilesetImage[]>();
   const wantedKeys = new Set<string>();
   const isTaken = (key: string): boolean => wantedKeys.has(key) || downloads.hasImage(key);
-  for (const sheet of sheets) {
-    const { name, image, transparentcolor, tilewidth, tileheight, margin, spacing } = sheet.tileset;
+  for (const entry of images) {
+    const { name, image, transparentcolor, tilewidth, tileheight, margin, spacing } = entry.tileset;
     if (isTaken(name) && !claims.has(name)) continue;
     const url = resolvePath(downloads.mapUrl, image!);
-    const art = [url, transparentcolor, tilewidth, tileheight, margin, spacing, sheet.crop?.x, sheet.crop?.y].join(" ");
-    if (isTaken(name) && claims.get(name) !== art) sheet.textureKey = art;
-    if (isTaken(sheet.textureKey)) continue;
-    claims.set(sheet.textureKey, art);
-    wantedKeys.add(sheet.textureKey);
-    wanted.set(url, [...(wanted.get(url) ?? []), sheet]);
+    const art = [url, transparentcolor, tilewidth, tileheight, margin, spacing, entry.crop?.x, entry.crop?.y].join(" ");
+    if (isTaken(name) && claims.get(name) !== art) entry.textureKey = art;
+    if (isTaken(entry.textureKey)) continue;
+    claims.set(entry.textureKey, art);
+    wantedKeys.add(entry.textureKey);
+    wanted.set(url, [...(wanted.get(url) ?? []), entry]);
   }
 
   await Promise.all(
     Array.from(wanted, ([url, users]) =>
       downloads.readImage(users[0].textureKey, url, (image) => {
-        for (const sheet of users) addTexture(textures, sheet, image);
+        for (const entry of users) addTexture(textures, entry, image);
       }),
     ),
   );
-  for (const sheet of sheets) measure(sheet, textures);
-  return sheets;
+  for (const entry of images) measure(entry, textures);
+  return images;
 }
 
 /** Phaser names a collection's tiles by their images. The first also goes by the collection's name, and brings the rest. */
-function sheetsOf(saved: TiledTileset): Sheet[] {
+function imagesOf(saved: TiledTileset): TilesetImage[] {
   if (saved.image) {
     const name = saved.name || saved.image;
     return [{ tileset: { ...saved, name }, saved, textureKey: name }];
   }
   const tiles = (saved.tiles ?? []).filter(({ image }) => image);
-  const sheets = tiles.map((tile) => sheetOfTile(saved, tile));
-  return saved.name && tiles.length > 0 ? [sheetOfTile(saved, tiles[0], saved.name), ...sheets] : sheets;
+  const images = tiles.map((tile) => imageOfTile(saved, tile));
+  return saved.name && tiles.length > 0 ? [imageOfTile(saved, tiles[0], saved.name), ...images] : images;
 }
 
-function sheetOfTile(saved: TiledTileset, tile: TiledTile, givenName?: string): Sheet {
+function imageOfTile(saved: TiledTileset, tile: TiledTile, givenName?: string): TilesetImage {
   const { id, image, imagewidth = 0, imageheight = 0, x = 0, y = 0, width = imagewidth, height = imageheight } = tile;
   const crop = x || y || width !== imagewidth || height !== imageheight ? { x, y, width, height } : undefined;
   const name = givenName ?? (crop ? `${image}#${id}` : image!);
@@ -74,23 +78,23 @@ function sheetOfTile(saved: TiledTileset, tile: TiledTile, givenName?: string): 
     tileheight: height,
     imagewidth: width,
     imageheight: height,
-    // Phaser animates a tile only with frames of its own sheet.
-    tiles: [{ ...tile, id: 0, animation: undefined }],
+    // A frame is counted from this tileset's `firstgid`, and so may be negative.
+    tiles: [{ ...tile, id: 0, animation: tile.animation?.map((frame) => ({ ...frame, tileid: frame.tileid - id })) }],
   };
   return { tileset, saved, crop, textureKey: name };
 }
 
 /** Each tile is a numbered frame, as in a sprite sheet, which is what `createFromObjects` looks for. */
-function addTexture(textures: Textures, sheet: Sheet, image: HTMLImageElement): void {
-  const { textureKey, crop, tileset } = sheet;
+function addTexture(textures: Textures, entry: TilesetImage, image: HTMLImageElement): void {
+  const { textureKey, crop, tileset } = entry;
   if (textures.exists(textureKey)) return;
   const isPlain = !crop && !tileset.transparentcolor;
   const texture = isPlain
     ? textures.addImage(textureKey, image)!
-    : textures.addCanvas(textureKey, repaint(image, sheet))!;
-  measure(sheet, textures);
+    : textures.addCanvas(textureKey, repaint(image, entry))!;
+  measure(entry, textures);
   const { tilewidth, tileheight, margin = 0, spacing = 0 } = tileset;
-  const { columns, tilecount } = tileCountsOf(tileset);
+  const { columns, tilecount } = tilesInImage(tileset);
   for (let id = 0; id < tilecount; id++) {
     const x = margin + (id % columns) * (tilewidth + spacing);
     texture.add(id, 0, x, margin + Math.floor(id / columns) * (tileheight + spacing), tilewidth, tileheight);
@@ -100,7 +104,7 @@ function addTexture(textures: Textures, sheet: Sheet, image: HTMLImageElement): 
   Object.assign(texture, { getFrameBounds: () => ({ x: 0, y: 0, width, height }) });
 }
 
-function repaint(image: HTMLImageElement, { crop, tileset }: Sheet): HTMLCanvasElement {
+function repaint(image: HTMLImageElement, { crop, tileset }: TilesetImage): HTMLCanvasElement {
   const { x = 0, y = 0, width = image.width, height = image.height } = crop ?? {};
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   const context = canvas.getContext("2d")!;
@@ -119,7 +123,7 @@ function clearColor(context: CanvasRenderingContext2D, rgb: number): void {
 }
 
 /** Like Tiled, trusts the image over the size that was saved for it, which may be missing or out of date. */
-function measure({ tileset, saved, textureKey }: Sheet, textures: Textures): void {
+function measure({ tileset, saved, textureKey }: TilesetImage, textures: Textures): void {
   const isOurs = artByKey.get(textures)!.has(textureKey);
   if (!textures.exists(textureKey) || (!isOurs && tileset.imagewidth)) return;
   const { width, height } = textures.get(textureKey).source[0];
@@ -130,7 +134,7 @@ function measure({ tileset, saved, textureKey }: Sheet, textures: Textures): voi
 /** The image size from which Phaser counts as many tiles as Tiled does. Phaser wants the margin on all four sides. */
 export function usedAreaOf(tileset: TiledTileset): { imagewidth: number; imageheight: number } {
   const { tilewidth, tileheight, margin = 0, spacing = 0 } = tileset;
-  const { columns, tilecount } = tileCountsOf(tileset);
+  const { columns, tilecount } = tilesInImage(tileset);
   return {
     imagewidth: 2 * margin + columns * (tilewidth + spacing) - spacing,
     imageheight: 2 * margin + (tilecount / columns || 0) * (tileheight + spacing) - spacing,

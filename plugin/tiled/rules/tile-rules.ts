@@ -2,11 +2,14 @@ import type { Lattice } from "../../grid/lattice.js";
 import { show } from "../../grid/misuse.js";
 import { terrainKey } from "../../grid/terrain.js";
 import type { TiledWangColor } from "../format.js";
+import type { CellGeometry } from "../geometry.js";
 import type { LayerInfo } from "../map-description.js";
 import { checkCostOrTerrain, type MapOptions } from "../map-options.js";
-import { ALL_COLLISIONS, COLLISION_SIDES, placedTile } from "../tile-code.js";
+import { COVERED } from "../objects/coverage.js";
+import { collidersOf, type Stamp, stampOf } from "../objects/tile-shapes.js";
+import { ALL_COLLISIONS, COLLISION_SIDES, type PlacedTile, placedTile } from "../tile-code.js";
 import { classOf, entriesOf, Properties } from "./properties.js";
-import { type ClosedSides, isFlag, ThinWalls } from "./thin-walls.js";
+import { type ClosedSides, ThinWalls } from "./thin-walls.js";
 import { colorName, type TileFacts, type Tilesets } from "./tilesets.js";
 
 /** What one tile or object says about the cell that it lies in. */
@@ -19,74 +22,108 @@ export interface Statement extends Partial<ClosedSides> {
   /** Which rule gave the cost, in words, and on which layer. */
   readonly rule?: string;
   readonly layer?: string;
-  readonly cluttered?: boolean;
+  /** Its tile's collision shapes block. On a tile layer, `stamp` is what they do besides covering the tile's own cell. */
+  readonly shapes?: true;
+  readonly stamp?: Stamp;
   readonly isObject?: boolean;
 }
 
-/** Equal statements are one meaning. Ids count from 0. */
-export interface Meaning extends Statement {
+/** Equal statements are one rule. Ids count from 0. */
+export interface TileRule extends Statement {
   readonly id: number;
+}
+
+/** What a layer hands down to its tiles or objects. */
+export interface LayerRules {
+  readonly name: string;
+  /** Its own properties, then those of the groups around it. */
+  readonly inherited: readonly Properties[];
+  /** Whether the `walls` option names it. */
+  readonly isWalls: boolean;
+  /** If a name makes walls of all that says nothing else: that rule, in words. */
+  readonly guess?: string;
 }
 
 /** A tile or an object, as far as its cost goes. */
 interface Thing {
   readonly properties: Properties;
+  /** Of the tile, or of a tile object's tile. */
+  readonly facts?: TileFacts;
   readonly className?: string;
   readonly color?: string;
   readonly isObject?: boolean;
 }
 
+const BY_WALLS_OPTION: Statement = { cost: Infinity, rule: 'the "walls" option' };
+export const BY_SHAPE: Statement = { cost: Infinity, rule: "the tile's collision shape" };
+
 /** The rules that say what a tile or an object means. */
-export class Meanings {
+export class TileRules {
   readonly tilesets: Tilesets;
   private readonly options: MapOptions;
+  private readonly lattice: Lattice;
+  private readonly geometry: CellGeometry | undefined;
   private readonly terrainCosts = new Map<string, number>();
   private readonly thinWalls: ThinWalls;
-  private readonly hasFourSides: boolean;
-  private readonly known = new Map<string, Meaning>();
+  private readonly known = new Map<string, TileRule>();
 
-  constructor(tilesets: Tilesets, options: MapOptions, lattice: Lattice, isometric: boolean) {
+  /** Only a Tiled map has a `geometry`, and only its tiles have collision shapes. */
+  constructor(tilesets: Tilesets, options: MapOptions, lattice: Lattice, geometry: CellGeometry | undefined) {
     this.tilesets = tilesets;
     this.options = options;
-    this.thinWalls = new ThinWalls(lattice, isometric);
-    this.hasFourSides = lattice.shape.kind === "square";
+    this.lattice = lattice;
+    this.geometry = geometry;
+    this.thinWalls = new ThinWalls(lattice, geometry?.isometric ?? false);
     for (const [name, cost] of Object.entries(options.terrain!)) this.terrainCosts.set(terrainKey(name), cost);
   }
 
-  meaningOf(statement: Statement): Meaning {
+  ruleOf(statement: Statement): TileRule {
     const key = JSON.stringify(statement);
     if (!this.known.has(key)) this.known.set(key, { ...statement, id: this.known.size });
     return this.known.get(key)!;
   }
 
-  ofTile(code: number, layer: string, ofLayer: readonly Properties[]): Meaning {
+  ofTile(code: number, layer: LayerRules): TileRule {
     const placed = placedTile(code);
     const facts = this.tilesets.factsOf(placed.index);
     const color = this.mainColor(facts.mainColors);
     const properties = new Properties(facts.label, facts.tile);
     const name = color && colorName(color);
     const ofColor = new Properties(`terrain ${show(name)} of tileset ${show(facts.tileset?.name)}`, color);
-    const inherited = ofColor.exist ? [ofColor, ...ofLayer] : ofLayer;
+    const inherited = ofColor.exist ? [ofColor, ...layer.inherited] : layer.inherited;
     // Where it is the colour that collides, as water may, it stays the terrain.
-    const className = classOf(facts.tile) ?? (collidesBy(ofColor) && name);
-    const thing = { properties, className, color: name };
-    const isSolid = this.hasFourSides ? placed.collisions === ALL_COLLISIONS : placed.collisions !== 0;
-    const byUser = this.askUser(placed.index, facts, layer);
-    const forced = byUser ?? (isSolid ? { cost: Infinity, rule: "Phaser's collision flag" } : undefined);
-    const verdict = forced
-      ? { terrain: terrainOf(thing, inherited, isSolid || collidesBy(properties) !== undefined), ...forced }
-      : this.judge(thing, inherited);
+    const className = classOf(facts.tile) ?? (ofColor.collision?.blocks ? name : undefined);
+    const thing = { properties, facts, className, color: name };
 
+    const isSolid = this.lattice.shape.kind === "square" ? placed.collisions === ALL_COLLISIONS : placed.collisions > 0;
+    const byFlag = isSolid ? { cost: Infinity, rule: "Phaser's collision flag" } : undefined;
+    const forced = this.askUser(placed.index, facts, layer.name) ?? (layer.isWalls ? BY_WALLS_OPTION : byFlag);
     const closed = [properties, ...inherited]
       .filter((holder) => holder.exist)
       .map((holder) => this.thinWalls.read(holder, holder === properties ? placed : undefined));
     const faces = forced ? [] : COLLISION_SIDES.filter((_, bit) => placed.collisions & (1 << bit));
-    return this.meaningOf({
-      ...verdict,
-      layer: verdict.rule && layer,
-      noExit: closed.flatMap(({ noExit }) => noExit),
-      noEntry: [...closed.flatMap(({ noEntry }) => noEntry), ...faces],
-    });
+    const noExit = closed.flatMap((sides) => sides.noExit);
+    const noEntry = [...closed.flatMap((sides) => sides.noEntry), ...faces];
+
+    let verdict: Statement;
+    if (forced) {
+      const collides = isSolid || layer.isWalls || properties.collision?.blocks === true;
+      verdict = { terrain: terrainOf(thing, inherited, collides), ...forced };
+    } else if (noExit.length + noEntry.length > 0) {
+      verdict = this.judge(thing, inherited);
+    } else {
+      verdict = this.judgeOrInfer(thing, inherited, layer.guess);
+      if (verdict.shapes) verdict = this.withStamp(verdict, thing, inherited, placed);
+    }
+    return this.ruleOf({ ...verdict, layer: verdict.rule && layer.name, noExit, noEntry });
+  }
+
+  ofObject(object: Omit<Thing, "isObject">, { name, inherited, isWalls, guess }: LayerRules): TileRule {
+    const thing = { ...object, isObject: true };
+    const verdict = isWalls
+      ? { terrain: terrainOf(thing, inherited, true), ...BY_WALLS_OPTION }
+      : this.judgeOrInfer(thing, inherited, guess);
+    return this.ruleOf({ ...verdict, layer: name, isObject: true });
   }
 
   /** What the user's `tiles` table or `costOf` says. */
@@ -102,31 +139,54 @@ export class Meanings {
       : { cost: this.costOf(answer) ?? 1, terrain: answer, rule };
   }
 
+  /** What properties say; else what the tile's collision shapes or a name imply, unless `collides: false` denies it. */
+  private judgeOrInfer(thing: Thing, inherited: readonly Properties[], guess: string | undefined): Statement {
+    const said = this.judge(thing, inherited);
+    const hasShapes = this.geometry && thing.facts && collidersOf(thing.facts).length > 0;
+    if (said.cost === Infinity || !(hasShapes || guess)) return said;
+    if ([thing.properties, ...inherited].some(({ collision }) => collision?.blocks === false)) return said;
+    // A fence on a layer with a cost, or drawn on the colour of grass, is still a fence.
+    if (hasShapes && this.judge({ ...thing, color: undefined }, []).rule === undefined)
+      return { ...said, shapes: true };
+    if (!guess || said.cost !== undefined) return said;
+    return { cost: Infinity, terrain: terrainOf(thing, inherited, true), rule: guess };
+  }
+
   /** Asks the thing itself, then its layer, then each group around that, until one says what it costs. */
-  judge(thing: Thing, inherited: readonly Properties[]): Statement {
+  private judge(thing: Thing, inherited: readonly Properties[]): Statement {
     let mayCollide = true;
     for (const properties of [thing.properties, ...inherited]) {
       const isOwn = properties === thing.properties;
       const place = isOwn && !thing.isObject ? "" : ` of ${properties.owner}`;
-      const collision = mayCollide && collidesBy(properties);
+      const collision = mayCollide ? properties.collision : undefined;
+      const collides = collision?.blocks === true;
       const named = properties.terrain ?? (isOwn ? (thing.className ?? thing.color) : undefined);
       const say = (cost: number, rule: string): Statement => ({
         cost,
-        terrain: (collision ? properties.terrain : named) ?? terrainOf(thing, inherited, Boolean(collision)),
+        terrain: (collides ? properties.terrain : named) ?? terrainOf(thing, inherited, collides),
         rule: rule + place,
       });
-      if (collision) return say(Infinity, `the "${collision}" property`);
+      if (collides) return say(Infinity, `the "${collision.name}" property`);
       const listed = this.costOf(named);
       if (listed !== undefined) return say(listed, `terrain ${show(named)}`);
       if (properties.cost) return say(properties.cost, 'the "cost" property');
       if (properties.terrain) return say(1, 'the "terrain" property');
       // A whole tileset often has `collides: false`, which says nothing. Elsewhere it is meant as an exception.
-      if (place && properties.flag("collides") === false) mayCollide = false;
+      if (place && collision) mayCollide = false;
     }
     const terrain = terrainOf(thing, inherited, false);
     // In grid-engine the dearest layer counts and a wall on any layer stays one, so this decides nothing.
     const leastCost = !thing.isObject && thing.properties.gridEngineCost;
     return leastCost ? { terrain, leastCost, rule: 'the "ge_cost" property' } : { terrain };
+  }
+
+  /** A tile whose shapes cover the centre of its own cell is a wall tile. All else that they do is its stamp. */
+  private withStamp(said: Statement, thing: Thing, inherited: readonly Properties[], placed: PlacedTile): Statement {
+    const whole = stampOf(thing.facts!, placed, this.lattice.shape, this.geometry!);
+    const rest = whole.filter(({ x, y, obstruction }) => x !== 0 || y !== 0 || obstruction !== COVERED);
+    const stamp = rest.length > 0 ? rest : undefined;
+    if (rest.length === whole.length) return { ...said, stamp };
+    return { ...BY_SHAPE, terrain: terrainOf(thing, inherited, true), shapes: true, stamp };
   }
 
   private costOf(terrain: string | undefined): number | undefined {
@@ -145,13 +205,6 @@ export function inheritedFrom({ name, ancestry }: LayerInfo): Properties[] {
   return ancestry
     .map((holder, depth) => new Properties(`${depth > 0 ? "a group around " : ""}layer ${show(name)}`, holder))
     .filter(({ exist }) => exist);
-}
-
-/** The name of the property that makes its holder a wall. */
-function collidesBy(properties: Properties): string | undefined {
-  return ["collides", "ge_collide", "wall"].find(
-    (name) => (name !== "wall" || isFlag(properties.get(name))) && properties.flag(name),
-  );
 }
 
 /** A rock that stands on grass has the colour of grass, so the colour of what collides is no terrain. */

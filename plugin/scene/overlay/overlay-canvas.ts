@@ -3,16 +3,16 @@ import type { Bounds } from "./painter.js";
 
 type Camera = Phaser.Cameras.Scene2D.Camera;
 
-/** The sheet is this many times the view each way, so that scrolling seldom needs a new drawing. */
+/** The canvas is this many times the view each way, so that scrolling seldom needs a new drawing. */
 const MARGIN = 1.4;
 /** How far the camera may zoom in before the drawing counts as blurred. */
 const ZOOM_SLACK = 1.2;
 const MAX_SIDE = 2048;
 
-let sheetCount = 0;
+let canvasCount = 0;
 
 /** A canvas that lies in the world over what a camera sees. Showing it costs one image a frame, whatever is on it. */
-export class Sheet {
+export class OverlayCanvas {
   readonly image: Phaser.GameObjects.Image;
   private readonly texture: Phaser.Textures.CanvasTexture;
   private readonly camera: Camera;
@@ -23,11 +23,11 @@ export class Sheet {
 
   constructor(scene: Phaser.Scene, camera: Camera) {
     this.camera = camera;
-    this.texture = scene.textures.createCanvas(`pathfinding-overlay-${sheetCount++}`, 1, 1)!;
+    this.texture = scene.textures.createCanvas(`pathfinding-overlay-${canvasCount++}`, 1, 1)!;
     this.image = scene.add.image(0, 0, this.texture.key).setOrigin(0);
   }
 
-  /** Moves the sheet if the view has left it. It then needs drawing, and this returns true. */
+  /** Moves the canvas if the view has left it. It then needs drawing, and this returns true. */
   followCamera(): boolean {
     // The camera's own `worldView` is a frame old, and leaves out rotation.
     const { scrollX, scrollY, width, height, zoomX, zoomY, rotation } = this.camera as Camera & { rotation: number };
@@ -56,7 +56,7 @@ export class Sheet {
     return true;
   }
 
-  /** Wipes a part of the sheet, or all of it, and has it drawn again in world coordinates. */
+  /** Wipes a part of the canvas, or all of it, and has it drawn again in world coordinates. */
   redraw(paint: (context: CanvasRenderingContext2D, bounds: Bounds, zoom: number) => void, part = this.bounds): void {
     const { zoom, bounds, texture } = this;
     const { context } = texture;
