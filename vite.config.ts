@@ -5,6 +5,7 @@ import manifest from "./package.json" with { type: "json" };
 import { launchOptions } from "./scripts/browser.js";
 import { packageAlias } from "./scripts/package-alias.js";
 import { serveTilesets } from "./scripts/serve-tilesets.js";
+import { playInNode } from "./test/support/lockstep-in-node.js";
 
 const dependencies = Object.keys(manifest.dependencies);
 
@@ -41,7 +42,7 @@ function nodeTests(
 }
 
 function browserTests(name: string, order: number, phaserPackage: string): TestProjectInlineConfiguration {
-  const { TILED_EXAMPLES_DIR = "", CROWD_MAPS = "", SOAK_MINUTES = "" } = process.env;
+  const { TILED_EXAMPLES_DIR = "", SOAK_MINUTES = "" } = process.env;
   return {
     resolve: { alias: [...packageAlias, { find: /^phaser$/, replacement: phaserPackage }] },
     optimizeDeps: { include: ["phaser", "fast-check", "grid-engine", ...dependencies] },
@@ -51,7 +52,7 @@ function browserTests(name: string, order: number, phaserPackage: string): TestP
       name,
       sequence: { groupOrder: order },
       include: ["test/browser/**/*.test.js"],
-      env: { TILED_EXAMPLES_DIR, CROWD_MAPS, SOAK_MINUTES },
+      env: { TILED_EXAMPLES_DIR, SOAK_MINUTES },
       testTimeout: 60_000,
       browser: {
         enabled: true,
@@ -59,6 +60,7 @@ function browserTests(name: string, order: number, phaserPackage: string): TestP
         screenshotFailures: false,
         viewport: { width: 1024, height: 768 },
         provider: playwright({ launchOptions: launchOptions() }),
+        commands: { playInNode },
         instances: [{ browser: "chromium" }],
       },
     },

@@ -1,18 +1,13 @@
+import type { Point } from "./grid/cell.js";
+import type { Agent as CoreAgent } from "./movement/world/agent.js";
+import type { Movable } from "./scene/sprites/sprite-driver.js";
+
 export * from "./core.js";
 export { loadTiledMap } from "./scene/loader/load-tiled-map.js";
+export type { NavGridOptions, NavMap, NavMapOptions } from "./scene/nav-map.js";
 export type { DebugOptions, DebugOverlay } from "./scene/overlay/debug-overlay.js";
-export type { Agent, AgentEvents, ChaseOptions } from "./scene/agent/agent.js";
-export type { AgentOptions } from "./scene/agent/agent-options.js";
-export type { Facing } from "./scene/agent/facing.js";
-export type { Outcome } from "./scene/agent/order.js";
-export type { Movable, Point } from "./scene/figure.js";
-export type { NavField } from "./scene/nav-field.js";
-export type { NavMap, NavMapOptions } from "./scene/nav-map.js";
-export type { NavRange } from "./scene/nav-range.js";
-export type { Path } from "./scene/path.js";
-export type { Place, Places } from "./scene/places.js";
-export type { FindPathOptions, PlaceDetours, RangeOptions, SearchOptions } from "./scene/query.js";
-export type { RequestPathOptions } from "./scene/request.js";
-export type { WalkOptions } from "./scene/walk-style.js";
-export type { Waypoint } from "./scene/waypoints.js";
 export { PathfindingPlugin } from "./scene/pathfinding-plugin.js";
+export type { Movable };
+
+/** The core's Agent, whose sprite is a game object unless you say otherwise. */
+export type Agent<Sprite extends Point = Movable> = CoreAgent<Sprite>;

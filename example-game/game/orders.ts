@@ -1,19 +1,31 @@
 import * as Phaser from "phaser";
-import type { Agent, Point } from "phaser-pathfinder";
+import type { Agent, NavMap, Point } from "phaser-pathfinder";
 import { CameraControls } from "../shell/camera-controls.js";
-import type { CaravanScene } from "./caravan-scene.js";
+import type { Bridges } from "./bridges.js";
 import * as hud from "./hud.js";
 import { Markings } from "./markings.js";
 import { TILE, type Unit } from "./unit.js";
 
+/** What orders need of the scene. */
+interface Battlefield extends Phaser.Scene {
+  readonly nav: NavMap;
+  readonly company: Unit[];
+  readonly raiders: Unit[];
+  readonly wagon: Unit;
+  readonly rider: Unit;
+  readonly bridges: Bridges;
+  buildBridgeNear(point: Point): void;
+  setOff(): void;
+}
+
 /** The player's side: selects units, previews their routes and gives them orders. */
 export class Orders {
   private selected: Unit[] = [];
-  private readonly scene: CaravanScene;
+  private readonly scene: Battlefield;
   private readonly controls: CameraControls;
   private readonly markings: Markings;
 
-  constructor(scene: CaravanScene) {
+  constructor(scene: Battlefield) {
     const { company, nav, wagon } = scene;
     this.scene = scene;
     this.markings = scene.add.existing(new Markings(scene));

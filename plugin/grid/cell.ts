@@ -23,3 +23,13 @@ export function asList<T>(oneOrMany: T | readonly T[]): readonly T[] {
 export function sameCell(a: Cell, b: Cell): boolean {
   return a.col === b.col && a.row === b.row;
 }
+
+/** A position in pixels. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export function checkPoint(name: string, point: Point, expected = "{ x, y }, both finite numbers"): Point {
+  return Number.isFinite(point?.x) && Number.isFinite(point.y) ? point : refuse(name, point, expected);
+}

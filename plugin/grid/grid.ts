@@ -1,10 +1,10 @@
-import { Barriers, type Edge, packBarriers } from "./barriers.js";
+import { type Barriers, type Edge, packBarriers } from "./barriers.js";
+import { CellStore, type PackedGround } from "./cell-store.js";
 import { type Cell, checkCell } from "./cell.js";
-import { EditLog } from "./edit-log.js";
 import { Lattice, type LatticeShape, NOWHERE, type Side } from "./lattice.js";
-import { type Link, type LinkOptions, Links } from "./links.js";
+import type { Link, LinkOptions } from "./links.js";
 import { checkAmount, checkChoice, checkFlag, checkOptionNames, refuse } from "./misuse.js";
-import { type Terrain, TerrainCatalog, type TerrainPrices } from "./terrain.js";
+import type { Terrain } from "./terrain.js";
 
 export interface GridOptions {
   readonly width: number;
@@ -38,19 +38,8 @@ export class Grid {
   readonly height: number;
   readonly origin: Cell;
   readonly lattice: Lattice;
-  /** @internal */
-  readonly edits: EditLog;
-  /** @internal */
-  readonly terrains = new TerrainCatalog();
-  /** @internal */
-  readonly barriers: Barriers;
-  /** @internal */
-  readonly linkIndex = new Links();
-  /** @internal Called before a read, so that the owner of a tilemap can hand over the edits that wait. */
-  beforeRead: (() => void) | undefined;
-  private readonly groundCosts: Float64Array;
-  private readonly setCosts = new Map<number, number>();
-  private terrainNumbers: Uint16Array | undefined;
+  private readonly store: CellStore;
+  private pullEdits: (() => void) | undefined;
 
   constructor(options: GridOptions) {
     checkOptionNames(options, ["width", "height", "costs", "terrain", "lattice", "origin"]);
@@ -64,35 +53,44 @@ export class Grid {
     this.width = width;
     this.height = height;
     this.origin = this.lattice.origin;
-    this.edits = new EditLog(width * height);
-    this.barriers = new Barriers(this.lattice);
-    this.groundCosts = new Float64Array(this.lattice.idCount).fill(Infinity);
+    const store = (this.store = new CellStore(this.lattice));
     this.lattice.forEachLine((firstId, endId, firstIndex, stride) => {
-      const { groundCosts, lattice } = this;
+      const { groundCosts, lattice } = store;
       if (!costs) groundCosts.fill(1, firstId, endId);
       for (let id = firstId, index = firstIndex; id < endId && (costs || terrain); id++, index += stride) {
         if (costs) groundCosts[id] = isCost(costs[index]) ? costs[index] : refuseCost(costs[index], lattice.cellOf(id));
-        if (terrain) this.storeTerrain(id, this.terrains.numberOf(terrain[index]));
+        if (terrain) store.setTerrain(id, store.terrains.numberOf(terrain[index]));
       }
     });
   }
 
+  /** @internal The only way to read what the grid holds, so no reader can miss an edit that a tilemap has waiting. */
+  get cells(): CellStore {
+    this.pullEdits?.();
+    return this.store;
+  }
+
+  /** @internal */
+  get barriers(): Barriers {
+    return this.cells.barriers;
+  }
+
   /** Changes with every edit. */
   get version(): number {
-    return this.edits.version;
+    return this.cells.edits.version;
   }
 
   get terrainNames(): string[] {
-    return this.terrains.names;
+    return this.cells.terrains.names;
   }
 
   get links(): Link[] {
-    return [...this.linkIndex.hopsByLink.keys()];
+    return [...this.store.links.hopsByLink.keys()];
   }
 
-  /** @internal Whether the game has set any cost or edge from code. */
-  get hasOverrides(): boolean {
-    return this.setCosts.size > 0 || this.barriers.hasOverrides;
+  /** @internal Has `pull` called before every read, to hand over the edits of whatever the grid mirrors. */
+  follow(pull: (() => void) | undefined): void {
+    this.pullEdits = pull;
   }
 
   contains(cell: Cell): boolean {
@@ -102,16 +100,14 @@ export class Grid {
   /** The cost of entering a cell; `Infinity` off the map. */
   costAt(cell: Cell): number {
     const id = this.idOf("cell", cell);
-    this.beforeRead?.();
-    return id === NOWHERE ? Infinity : this.costFor(id, undefined);
+    return id === NOWHERE ? Infinity : this.cells.costFor(id, undefined);
   }
 
   /** The terrain that decided the cell's cost, else its topmost one. */
   terrainAt(cell: Cell): string | undefined {
-    this.beforeRead?.();
-    const { stacks, undecided } = this.terrains;
-    const id = this.idOf("cell", cell);
-    const number = this.terrainNumbers?.[id] ?? 0;
+    const { cells } = this;
+    const { stacks, undecided } = cells.terrains;
+    const number = cells.terrainNumberAt(this.idOf("cell", cell));
     return stacks[number][undecided[number]] || stacks[number][0] || undefined;
   }
 
@@ -119,44 +115,35 @@ export class Grid {
   setCost(cell: Cell, cost: number): void {
     const id = this.idOnMap("cell", cell);
     if (!isCost(cost)) refuseCost(cost, cell);
-    if (this.setCosts.get(id) === cost) return;
-    this.setCosts.set(id, cost);
-    this.edits.record(id);
+    if (this.store.setCosts.get(id) === cost) return;
+    this.store.setCosts.set(id, cost);
+    this.store.edits.record(id);
   }
 
   clearCost(cell: Cell): void {
     const id = this.idOf("cell", cell);
-    if (this.setCosts.delete(id)) this.edits.record(id);
+    if (this.store.setCosts.delete(id)) this.store.edits.record(id);
   }
 
   /** Whether `setCost` holds the cell. */
   isCostSet(cell: Cell): boolean {
-    return this.setCosts.has(this.idOf("cell", cell));
+    return this.store.setCosts.has(this.idOf("cell", cell));
   }
 
   /** Replaces what the map says about a cell. Costs and edges set from code stay on top of it. */
   setGround(cell: Cell, ground: Ground): void {
     const id = this.idOnMap("cell", cell);
     if (!isCost(ground?.cost)) refuseCost(ground?.cost, cell);
-    if (this.storeGround(id, this.packGround(ground))) this.edits.record(id);
+    checkGround(ground);
+    this.store.setGround(id, this.pack(ground));
   }
 
-  /** @internal `setGround` for every cell. `numbers` has a place in `grounds` for each, row by row. */
-  fillGround(grounds: readonly Ground[], numbers: Int32Array): void {
-    const hadBarriers = this.barriers.exist;
-    const packed = grounds.map((ground) => this.packGround(ground));
-    if (packed.some(({ terrainNumber }) => terrainNumber !== 0))
-      this.terrainNumbers ??= new Uint16Array(this.lattice.idCount);
-    this.lattice.forEachLine((firstId, endId, firstIndex, stride) => {
-      const { groundCosts, terrainNumbers } = this;
-      for (let id = firstId, index = firstIndex; id < endId; id++, index += stride) {
-        const { cost, terrainNumber, barriers } = packed[numbers[index]];
-        groundCosts[id] = cost;
-        if (terrainNumbers) terrainNumbers[id] = terrainNumber;
-        if (barriers !== 0 || hadBarriers) this.barriers.setGround(id, barriers);
-      }
-    });
-    this.edits.recordEverything();
+  /** @internal A ground that is known to be good, as it is stored. */
+  pack({ cost, terrain, undecided, noExit = [], noEntry = [], cluttered = false }: Ground): PackedGround {
+    const bitsOf = (sides: readonly Side[]): number =>
+      sides.reduce((bits, side) => bits | (1 << this.lattice.directionOf(side)), 0);
+    const barriers = packBarriers(bitsOf(noExit), bitsOf(noEntry), cluttered);
+    return { cost, barriers, terrainNumber: this.store.terrains.numberOf(terrain, undecided) };
   }
 
   /** Puts a thin wall or a one-way ledge on one side of a cell, or opens one that the map has, until `clearEdge`. */
@@ -180,28 +167,14 @@ export class Grid {
       name: options.name ?? "",
     });
     if (link.cost === Infinity) refuse("The link's cost", link.cost, "finite; use removeLink to close a link");
-    this.linkIndex.add(link, ends[0], ends[1]);
-    for (const id of ends) this.edits.record(id);
+    this.store.links.add(link, ends[0], ends[1]);
+    for (const id of ends) this.store.edits.record(id);
     return link;
   }
 
   removeLink(link: Link): void {
-    const [hop] = this.linkIndex.remove(link);
-    if (hop) for (const id of [hop.from, hop.to]) this.edits.record(id);
-  }
-
-  /** @internal The cost of a cell on the map, for a unit with these prices. */
-  costFor(id: number, prices: TerrainPrices | undefined): number {
-    const set = this.setCosts.size > 0 ? this.setCosts.get(id) : undefined;
-    if (set !== undefined) return set;
-    const price = prices ? prices.priceOf(this.terrainNumbers?.[id] ?? 0) : NaN;
-    return Number.isNaN(price) ? this.groundCosts[id] : price;
-  }
-
-  /** @internal The map's own cost for every id. */
-  copyCosts(costs: Float64Array): void {
-    costs.set(this.groundCosts);
-    for (const [id, cost] of this.setCosts) costs[id] = cost;
+    const [hop] = this.store.links.remove(link);
+    if (hop) for (const id of [hop.from, hop.to]) this.store.edits.record(id);
   }
 
   /** @internal Checks a cell that a user gave; NOWHERE off the map. */
@@ -221,37 +194,25 @@ export class Grid {
     );
   }
 
-  private packGround({ cost, terrain, undecided, noExit = [], noEntry = [], cluttered = false }: Ground): PackedGround {
-    const bitsOf = (sides: readonly Side[]): number =>
-      sides.reduce((bits, side) => bits | (1 << this.lattice.directionOf(side)), 0);
-    const barriers = packBarriers(bitsOf(noExit), bitsOf(noEntry), cluttered);
-    return { cost, barriers, terrainNumber: this.terrains.numberOf(terrain, undecided) };
-  }
-
-  /** Returns whether anything changed. */
-  private storeGround(id: number, { cost, barriers, terrainNumber }: PackedGround): boolean {
-    const changed = this.groundCosts[id] !== cost || (this.terrainNumbers?.[id] ?? 0) !== terrainNumber;
-    this.groundCosts[id] = cost;
-    this.storeTerrain(id, terrainNumber);
-    return this.barriers.setGround(id, barriers) || changed;
-  }
-
-  private storeTerrain(id: number, terrainNumber: number): void {
-    if (terrainNumber !== 0) this.terrainNumbers ??= new Uint16Array(this.lattice.idCount);
-    if (this.terrainNumbers) this.terrainNumbers[id] = terrainNumber;
-  }
-
   private storeEdge(cell: Cell, side: Side, edge: Edge | undefined): void {
     const id = this.idOnMap("cell", cell);
-    this.barriers.setEdge(id, this.lattice.directionOf(side), edge);
-    this.edits.record(id);
+    this.store.barriers.setEdge(id, this.lattice.directionOf(side), edge);
+    this.store.edits.record(id);
   }
 }
 
-interface PackedGround {
-  readonly cost: number;
-  readonly barriers: number;
-  readonly terrainNumber: number;
+function checkGround(ground: Ground): void {
+  checkOptionNames(ground, ["cost", "terrain", "undecided", "noExit", "noEntry", "cluttered"]);
+  const { terrain = [], undecided = 0, noExit = [], noEntry = [] } = ground;
+  const names: unknown[] = [terrain].flat();
+  if (names.some((name) => typeof name !== "string")) refuse("terrain", terrain, "a name, or a list of names");
+  if (!Number.isInteger(undecided) || undecided < 0 || undecided > names.length) {
+    refuse("undecided", undecided, `a whole number from 0 to ${names.length}, the number of its terrains`);
+  }
+  for (const [name, sides] of Object.entries({ noExit, noEntry })) {
+    if (!Array.isArray(sides)) refuse(name, sides, 'a list of sides, such as ["left"]');
+  }
+  checkFlag("cluttered", ground.cluttered);
 }
 
 function isCost(cost: unknown): boolean {

@@ -37,27 +37,37 @@ const HEX_DIRECTIONS = 0b11011101;
  */
 export class Lattice {
   readonly shape: LatticeShape;
+  /** @internal */
   readonly width: number;
+  /** @internal */
   readonly height: number;
+  /** @internal */
   readonly origin: Cell;
-  /** The length of an array that has a slot for every id. */
+  /** @internal The length of an array that has a slot for every id. */
   readonly idCount: number;
-  /** For each direction, the change in x, in y and in id. */
+  /** @internal For each direction, the change in x, in y and in id. */
   readonly stepX: Int32Array;
+  /** @internal */
   readonly stepY: Int32Array;
+  /** @internal */
   readonly offsets: Int32Array;
-  /** Bits of all the directions that exist, and of those that cross an edge. */
+  /** @internal Bits of all the directions that exist, and of those that cross an edge. */
   readonly directions: number;
+  /** @internal */
   readonly edgeDirections: number;
-  /** The size of one x and one y, where cells that share an edge are 1 apart. */
+  /** @internal The size of one x and one y, where cells that share an edge are 1 apart. */
   readonly unitX: number;
+  /** @internal */
   readonly unitY: number;
-  /** The number of x in one y. */
+  /** @internal The number of x in one y. */
   readonly span: number;
-  /** The box that holds the map's cells. */
+  /** @internal The box that holds the map's cells. */
   readonly minX: number;
+  /** @internal */
   readonly maxX: number;
+  /** @internal */
   readonly minY: number;
+  /** @internal */
   readonly maxY: number;
   /** 1 where x counts half cells, else 0. */
   private readonly halves: number;
@@ -66,6 +76,7 @@ export class Lattice {
   private readonly yShift: number;
   private readonly unshiftedParity: number;
 
+  /** @internal */
   constructor(
     width: number,
     height: number,
@@ -75,10 +86,10 @@ export class Lattice {
     checkDimensions(width, height);
     checkShape(shape);
     checkCell("origin", origin);
-    this.shape = { ...shape };
+    this.shape = Object.freeze({ ...shape });
     this.width = width;
     this.height = height;
-    this.origin = { col: origin.col, row: origin.row };
+    this.origin = Object.freeze({ col: origin.col, row: origin.row });
 
     const square = shape.kind === "square";
     this.transposed = !square && shape.axis === "x";
@@ -107,32 +118,34 @@ export class Lattice {
     this.unitY = { square: 1, staggered: Math.SQRT1_2, hex: Math.sqrt(0.75) }[shape.kind];
   }
 
+  /** @internal */
   contains(col: number, row: number): boolean {
     const { origin } = this;
     return col >= origin.col && row >= origin.row && col < origin.col + this.width && row < origin.row + this.height;
   }
 
-  /** Whether an id is that of a cell on the map, and not of the rim or beyond. */
+  /** @internal Whether an id is that of a cell on the map, and not of the rim or beyond. */
   has(id: number): boolean {
     const y = this.yOf(id);
     return this.hasPoint(this.xOf(id, y), y);
   }
 
-  /** Whether a cell on the map has its centre at (x, y). */
+  /** @internal Whether a cell on the map has its centre at (x, y). */
   hasPoint(x: number, y: number): boolean {
     return x >= this.minX && x <= this.maxX && y >= this.minY && y <= this.maxY && ((x + y) & this.halves) === 0;
   }
 
-  /** NOWHERE for a cell off the map. */
+  /** @internal NOWHERE for a cell off the map. */
   idOf(col: number, row: number): number {
     return this.contains(col, row) ? this.idAt(this.xOfCell(col, row), this.yOfCell(col, row)) : NOWHERE;
   }
 
+  /** @internal */
   cellOf(id: number): Cell {
     return this.cellInto(id, { col: 0, row: 0 });
   }
 
-  /** `cellOf`, without allocating. */
+  /** @internal `cellOf`, without allocating. */
   cellInto(id: number, cell: { col: number; row: number }): Cell {
     const y = this.yOf(id);
     const across = y - this.yShift;
@@ -142,7 +155,7 @@ export class Lattice {
     return cell;
   }
 
-  /** Visits each run of consecutive ids, with the place of its first cell in a row-by-row list and the step to the next. */
+  /** @internal Visits each run of consecutive ids, with the place of its first cell in a row-by-row list and the step to the next. */
   forEachLine(visit: (firstId: number, endId: number, index: number, stride: number) => void): void {
     const { origin, width, height, transposed } = this;
     for (let line = 0; line < (transposed ? width : height); line++) {
@@ -152,19 +165,22 @@ export class Lattice {
     }
   }
 
+  /** @internal */
   idAt(x: number, y: number): number {
     return (x + y * this.span) >> this.halves;
   }
 
+  /** @internal */
   yOf(id: number): number {
     return ((id << this.halves) / this.span) | 0;
   }
 
+  /** @internal */
   xOf(id: number, y: number = this.yOf(id)): number {
     return (id << this.halves) - y * this.span;
   }
 
-  /** Holds off the map too. */
+  /** @internal Holds off the map too. */
   xOfCell(col: number, row: number): number {
     if (this.halves === 0) return col + this.xShift;
     const along = this.transposed ? row : col;
@@ -172,11 +188,12 @@ export class Lattice {
     return 2 * along + ((across + this.unshiftedParity) & 1) + this.xShift;
   }
 
+  /** @internal */
   yOfCell(col: number, row: number): number {
     return (this.transposed ? col : row) + this.yShift;
   }
 
-  /** The straight-line length of a change in x and y, in cells. */
+  /** @internal The straight-line length of a change in x and y, in cells. */
   lengthOf(dx: number, dy: number): number {
     const across = dx * this.unitX;
     const down = dy * this.unitY;
@@ -191,7 +208,7 @@ export class Lattice {
     );
   }
 
-  /** Undefined for the two directions that a hex lacks. */
+  /** @internal Undefined for the two directions that a hex lacks. */
   sideOf(direction: number): Side | undefined {
     if (!(this.directions & (1 << direction))) return undefined;
     const [dx, dy] = this.transposed ? [this.stepY, this.stepX] : [this.stepX, this.stepY];
@@ -200,7 +217,7 @@ export class Lattice {
     return (vertical && horizontal ? `${vertical}-${horizontal}` : vertical + horizontal) as Side;
   }
 
-  /** Throws for a side that these cells do not have. */
+  /** @internal Throws for a side that these cells do not have. */
   directionOf(side: Side): number {
     const sides = Array.from({ length: DIRECTIONS }, (_, direction) => this.sideOf(direction));
     if (side && sides.includes(side)) return sides.indexOf(side);

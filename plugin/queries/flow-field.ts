@@ -1,10 +1,9 @@
 import type { Cell } from "../grid/cell.js";
+import type { UnitGraph } from "../grid/graph/unit-graph.js";
 import { NOWHERE } from "../grid/lattice.js";
-import type { StepGraph } from "../grid/step-graph.js";
-import { Explorer } from "../search/explorer.js";
-import type { Pathfinder } from "./pathfinder.js";
+import { AStar } from "../search/a-star.js";
 
-/** An edit that spoils more cells than this starts the field again, which stalls nothing. */
+/** An edit that makes more cells stale than this starts the field again, which stalls nothing. */
 const MAX_REPAIR = 8192;
 const SLICE = 64;
 
@@ -13,21 +12,21 @@ const SLICE = 64;
  * as it has been asked about, and after an edit works out again only the cells whose way led through it.
  */
 export class FlowField {
-  readonly finder: Pathfinder;
   readonly goals: readonly Cell[];
-  private readonly graph: StepGraph;
+  /** @internal */
+  readonly graph: UnitGraph;
   private readonly goalIds: Set<number>;
-  private readonly explorer: Explorer;
+  private readonly search: AStar;
   private graphVersion: number;
+  private awaited = NOWHERE;
 
   /** @internal */
-  constructor(finder: Pathfinder, graph: StepGraph, goals: readonly Cell[]) {
+  constructor(graph: UnitGraph, goals: readonly Cell[]) {
     this.goalIds = new Set(goals.map((goal) => graph.grid.idOf("goal", goal)));
     this.goalIds.delete(NOWHERE);
-    this.finder = finder;
     this.goals = goals.map(({ col, row }) => ({ col, row }));
     this.graph = graph;
-    this.explorer = new Explorer(graph.lattice);
+    this.search = new AStar(graph.lattice);
     this.graphVersion = graph.changes.version;
     this.restart();
   }
@@ -37,22 +36,15 @@ export class FlowField {
     const id = this.graph.grid.idOf("cell", cell);
     this.settle(id, Infinity);
     if (this.goalIds.has(id)) return 0;
-    return this.graph.costs[id] === Infinity ? this.wayOut(id).cost : this.explorer.costOf(id);
+    return this.graph.costs[id] === Infinity ? this.wayOut(id).cost : this.search.costOf(id);
   }
 
   /** The cell to step to; undefined at a goal, or where there is no way. */
   next(cell: Cell): Cell | undefined {
-    return this.nextInto(cell, { col: 0, row: 0 });
-  }
-
-  /** @internal `next`, without allocating. */
-  nextInto(cell: Cell, out: { col: number; row: number }): Cell | undefined {
-    const { graph, explorer } = this;
-    const id = graph.grid.idOf("cell", cell);
+    const id = this.graph.grid.idOf("cell", cell);
     this.settle(id, Infinity);
-    let next = explorer.costOf(id) < Infinity ? explorer.parents[id] : NOWHERE;
-    if (graph.costs[id] === Infinity && !this.goalIds.has(id)) next = this.wayOut(id).next;
-    return next === NOWHERE ? undefined : graph.lattice.cellInto(next, out);
+    const next = this.knownNext(id);
+    return next === NOWHERE ? undefined : this.graph.lattice.cellOf(next);
   }
 
   /** Does about `cells` cells of the work that `costAt(cell)` would do at once. Returns true when none is left. */
@@ -60,20 +52,71 @@ export class FlowField {
     return this.settle(this.graph.grid.idOf("cell", cell), cells);
   }
 
-  private settle(id: number, cells: number): boolean {
-    const { graph, explorer } = this;
-    graph.sync();
-    if (this.graphVersion !== graph.changes.version) this.repair();
-    if (id === NOWHERE || explorer.costOf(id) <= explorer.open.lowestKey) return true;
-    if (graph.costs[id] === Infinity) return this.settleWaysOut(id, cells);
-    if (explorer.costOf(id) === Infinity && !this.sharesRegionWithGoal(id)) return true;
-    for (; cells > 0 && explorer.costOf(id) > explorer.open.lowestKey; cells -= SLICE) explorer.run(SLICE);
-    return explorer.costOf(id) <= explorer.open.lowestKey;
+  /** @internal */
+  get goalCells(): Cell[] {
+    return Array.from(this.goalIds, (id) => this.graph.lattice.cellOf(id));
   }
 
-  private settleWaysOut(id: number, cells: number): boolean {
+  /** @internal */
+  isGoal(id: number): boolean {
+    return this.goalIds.has(id);
+  }
+
+  /** @internal Whether the cheapest way from a cell, on the map as it is, is known without more work. */
+  isCurrentAt(id: number): boolean {
+    this.graph.sync();
+    return this.graphVersion === this.graph.changes.version && this.expandTo(id, 0);
+  }
+
+  /** @internal The next cell as far as it has been worked out, before an edit if need be. NOWHERE unless that step is legal. */
+  knownNext(id: number): number {
+    const { graph, search } = this;
+    if (id === NOWHERE || this.goalIds.has(id)) return NOWHERE;
+    const next = search.parents[id];
+    if (!this.isCurrentAt(id)) return graph.isOpen(id) && graph.stepCost(id, next) < Infinity ? next : NOWHERE;
+    if (!graph.isOpen(id)) return this.wayOut(id).next;
+    return search.costOf(id) < Infinity ? next : NOWHERE;
+  }
+
+  /** @internal The cost from a cell as far as it has been worked out. */
+  knownCost(id: number): number {
+    return this.search.costOf(id);
+  }
+
+  /**
+   * @internal As `workToward`, but it takes in no edits until the cell that was asked for before has been reached. So far
+   * cells get a direction even on a map whose edits come faster than the field can be worked out.
+   */
+  catchUpAt(id: number, cells: number): boolean {
+    const { awaited } = this;
+    if (awaited === NOWHERE) {
+      if (!this.settle(id, cells)) this.awaited = id;
+      return this.awaited === NOWHERE;
+    }
+    this.graph.sync();
+    if (this.expandTo(awaited, cells)) this.awaited = NOWHERE;
+    return this.expandTo(id, 0);
+  }
+
+  private settle(id: number, cells: number): boolean {
+    this.graph.sync();
+    if (this.graphVersion !== this.graph.changes.version) this.repair();
+    return this.expandTo(id, cells);
+  }
+
+  /** Expands up to `cells` cells. Returns true once no cell that is still open could change this one's cost. */
+  private expandTo(id: number, cells: number): boolean {
+    const { graph, search } = this;
+    if (id === NOWHERE || search.costOf(id) <= search.open.lowestKey) return true;
+    if (graph.costs[id] === Infinity) return this.expandToWaysOut(id, cells);
+    if (search.costOf(id) === Infinity && !this.sharesRegionWithGoal(id)) return true;
+    for (; cells > 0 && search.costOf(id) > search.open.lowestKey; cells -= SLICE) search.run(SLICE);
+    return search.costOf(id) <= search.open.lowestKey;
+  }
+
+  private expandToWaysOut(id: number, cells: number): boolean {
     let isSettled = true;
-    this.graph.forEachStep(id, (next) => (isSettled &&= this.settle(next, cells)));
+    this.graph.forEachStep(id, (next) => (isSettled &&= this.expandTo(next, cells)));
     return isSettled;
   }
 
@@ -87,40 +130,40 @@ export class FlowField {
   private wayOut(id: number): { next: number; cost: number } {
     let best = { next: NOWHERE, cost: Infinity };
     this.graph.forEachStep(id, (next, stepCost) => {
-      const cost = stepCost + this.explorer.costOf(next);
+      const cost = stepCost + this.search.costOf(next);
       if (cost < best.cost) best = { next, cost };
     });
     return best;
   }
 
   private restart(): void {
-    this.explorer.begin({ ways: this.graph, backwards: true });
+    this.search.begin({ graph: this.graph, backwards: true });
     for (const id of this.goalIds) this.seedGoal(id);
   }
 
   private seedGoal(id: number): void {
-    if (this.graph.costs[id] < Infinity) this.explorer.seed(id, 0);
+    if (this.graph.costs[id] < Infinity) this.search.seed(id, 0);
   }
 
   private repair(): void {
-    const { graph, explorer } = this;
+    const { graph, search } = this;
     const changed = graph.changes.since(this.graphVersion);
     this.graphVersion = graph.changes.version;
-    if (!changed || explorer.open.size > graph.costs.length) return this.restart();
+    if (!changed || search.open.size > graph.costs.length) return this.restart();
 
-    const spoilt = [...new Set(changed)];
-    for (const id of spoilt) explorer.forget(id);
-    for (const id of spoilt) {
-      if (spoilt.length > MAX_REPAIR) return this.restart();
+    const stale = [...new Set(changed)];
+    for (const id of stale) search.forget(id);
+    for (const id of stale) {
+      if (stale.length > MAX_REPAIR) return this.restart();
       graph.forEachJoined(id, (other) => {
-        if (explorer.parents[other] !== id || explorer.costOf(other) === Infinity) return;
-        explorer.forget(other);
-        spoilt.push(other);
+        if (search.parents[other] !== id || search.costOf(other) === Infinity) return;
+        search.forget(other);
+        stale.push(other);
       });
     }
-    for (const id of spoilt) {
+    for (const id of stale) {
       if (this.goalIds.has(id)) this.seedGoal(id);
-      graph.forEachStep(id, (next) => explorer.revisit(next));
+      graph.forEachStep(id, (next) => search.revisit(next));
     }
   }
 }

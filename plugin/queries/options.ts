@@ -1,12 +1,9 @@
 import type { Cell, CellCost } from "../grid/cell.js";
+import type { Grid } from "../grid/grid.js";
 import { NOWHERE } from "../grid/lattice.js";
 import { checkAmount, checkChoice, checkFlag, checkOptionNames, refuse } from "../grid/misuse.js";
-import { Patch } from "../grid/patch.js";
-import type { StepGraph } from "../grid/step-graph.js";
-import { type Heuristic, HEURISTICS } from "../search/estimate.js";
-
-const ALGORITHMS = ["a-star", "dijkstra", "breadth-first", "greedy"] as const;
-export type Algorithm = (typeof ALGORITHMS)[number];
+import { type Heuristic, HEURISTICS } from "../search/heuristic.js";
+import { type Algorithm, ALGORITHMS } from "../search/search-space.js";
 
 /** Changes to the map that hold for one query, and edit nothing. */
 export interface Detours {
@@ -29,9 +26,9 @@ export interface PathOptions extends Detours {
   readonly smooth?: boolean;
   /** Default "a-star". Only it and "dijkstra" promise a cheapest route. */
   readonly algorithm?: Algorithm;
-  /** For "a-star" and "greedy". Default: the best exact estimate at hand. "manhattan" is not exact with diagonals. */
+  /** For "a-star" and "greedy". Default: the best admissible one at hand. "manhattan" is not admissible with diagonals. */
   readonly heuristic?: Heuristic;
-  /** W in `H + W · (1 − cos ω)`, where H is Euclidean unless `heuristic` is given. Not exact above 0. Default 0. */
+  /** W in `H + W · (1 − cos ω)`, where H is Euclidean unless `heuristic` is given. Not admissible above 0. Default 0. */
   readonly cosineWeight?: number;
 }
 
@@ -48,8 +45,9 @@ export const PATH_OPTIONS = [
 ] as const;
 
 /** Options that have been checked and copied, with cells turned into ids. */
-export class Query {
-  readonly patch: Patch | undefined;
+export class QueryOptions {
+  /** By cell id, what `extraCosts` adds; Infinity for `avoid`. Undefined if there are none. */
+  readonly extras: ReadonlyMap<number, number> | undefined;
   /** The places where the unit may not end. */
   readonly noStopping: ReadonlySet<number> | undefined;
   readonly closest: boolean;
@@ -60,7 +58,12 @@ export class Query {
   readonly heuristic: Heuristic | undefined;
   readonly cosineWeight: number;
 
-  constructor(graph: StepGraph, options: PathOptions, allowed: readonly string[] = PATH_OPTIONS) {
+  constructor(
+    grid: Grid,
+    footprint: readonly number[],
+    options: PathOptions,
+    allowed: readonly string[] = PATH_OPTIONS,
+  ) {
     checkOptionNames(options, allowed);
     const { within = 0, budget = Infinity, algorithm = "a-star", heuristic, cosineWeight = 0 } = options;
     this.closest = checkFlag("closest", options.closest);
@@ -75,8 +78,9 @@ export class Query {
     if (this.heuristic && algorithm !== "a-star" && algorithm !== "greedy") {
       refuse("algorithm", algorithm, '"a-star" or "greedy" to use a heuristic or a cosineWeight');
     }
-    this.patch = options.avoid === undefined && options.extraCosts === undefined ? undefined : patchFor(graph, options);
-    this.noStopping = options.passThrough === undefined ? undefined : placesCovering(graph, options.passThrough);
+    this.extras = options.avoid === undefined && options.extraCosts === undefined ? undefined : extrasOf(grid, options);
+    this.noStopping =
+      options.passThrough === undefined ? undefined : placesCovering(grid, footprint, options.passThrough);
   }
 
   mayEndAt(id: number): boolean {
@@ -85,23 +89,23 @@ export class Query {
 }
 
 /** Checks a list of cells; NOWHERE for those off the map. */
-function idsOf({ grid }: StepGraph, name: string, cells: readonly Cell[]): number[] {
+function idsOf(grid: Grid, name: string, cells: readonly Cell[]): number[] {
   if (!Array.isArray(cells)) refuse(name, cells, "an array of cells");
   return cells.map((cell: Cell) => grid.idOf(`A cell in ${name}`, cell));
 }
 
-function patchFor(graph: StepGraph, { avoid = [], extraCosts = [] }: Detours): Patch | undefined {
+function extrasOf(grid: Grid, { avoid = [], extraCosts = [] }: Detours): Map<number, number> | undefined {
   const extras = new Map<number, number>();
-  idsOf(graph, "extraCosts", extraCosts).forEach((id, index) => {
+  idsOf(grid, "extraCosts", extraCosts).forEach((id, index) => {
     extras.set(id, (extras.get(id) ?? 0) + checkAmount("A cost in extraCosts", extraCosts[index].cost));
   });
-  for (const id of idsOf(graph, "avoid", avoid)) extras.set(id, Infinity);
+  for (const id of idsOf(grid, "avoid", avoid)) extras.set(id, Infinity);
   extras.delete(NOWHERE);
-  return extras.size > 0 ? new Patch(graph, extras) : undefined;
+  return extras.size > 0 ? extras : undefined;
 }
 
 /** The places where the unit would cover one of the cells. */
-function placesCovering(graph: StepGraph, cells: readonly Cell[]): Set<number> {
-  const ids = idsOf(graph, "passThrough", cells).filter((id) => id !== NOWHERE);
-  return new Set(ids.flatMap((id) => graph.body.footprint.map((offset) => id - offset)));
+function placesCovering(grid: Grid, footprint: readonly number[], cells: readonly Cell[]): Set<number> {
+  const ids = idsOf(grid, "passThrough", cells).filter((id) => id !== NOWHERE);
+  return new Set(ids.flatMap((id) => footprint.map((offset) => id - offset)));
 }

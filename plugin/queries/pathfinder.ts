@@ -1,23 +1,21 @@
-import { Body } from "../grid/body.js";
 import { asList, type Cell, type CellCost, checkCell } from "../grid/cell.js";
+import { Metric } from "../grid/graph/metric.js";
+import { UnitFilter } from "../grid/graph/unit-filter.js";
+import { UnitGraph } from "../grid/graph/unit-graph.js";
+import { type FullRules, fullRules, type UnitRules } from "../grid/graph/unit-rules.js";
 import { Grid } from "../grid/grid.js";
 import { NOWHERE } from "../grid/lattice.js";
 import type { Link } from "../grid/links.js";
-import { Metric } from "../grid/metric.js";
 import { checkAmount, refuse } from "../grid/misuse.js";
-import { StepGraph } from "../grid/step-graph.js";
-import { type FullRules, fullRules, type UnitRules } from "../grid/unit-rules.js";
-import { poolFor } from "../search/explorer-pool.js";
-import type { Route } from "../search/route.js";
+import { type Findings, Route } from "../search/route/route.js";
 import { Speedups } from "../speedups/speedups.js";
-import { answer, Attempt } from "./attempt.js";
-import type { Workshop } from "./workshop.js";
+import { QueryContext } from "./context.js";
 import { FlowField } from "./flow-field.js";
-import { DETOURS, type Detours, type PathOptions, Query } from "./options.js";
+import { type Detours, DETOURS, type PathOptions, QueryOptions } from "./options.js";
+import { PathQuery, solve } from "./path/path-query.js";
+import { Search } from "./path/search.js";
 import { Range } from "./range.js";
-import { Search } from "./search.js";
 import { hasLineOfSight } from "./sight.js";
-import { Smoother } from "./smoothing.js";
 import { spotsAround } from "./spots.js";
 import { wouldBlock } from "./would-block.js";
 
@@ -36,86 +34,81 @@ export class Pathfinder {
   readonly grid: Grid;
   /** With the defaults filled in. */
   readonly rules: FullRules;
-  private readonly body: Body;
-  private built: Workshop | undefined;
+  /** @internal */
+  readonly filter: UnitFilter;
+  private built: QueryContext | undefined;
 
   constructor(grid: Grid, rules: UnitRules = {}) {
     if (!(grid instanceof Grid)) refuse("grid", grid, "a Grid: new Grid({ width, height, costs })");
     this.grid = grid;
     this.rules = fullRules(rules);
-    this.body = new Body(grid, this.rules);
+    this.filter = new UnitFilter(grid.cells, this.rules);
   }
 
   /** A cheapest route to `to`, or to whichever of several goals is cheapest to reach. */
   findPath(from: Cell, to: Cell | readonly Cell[], options: PathOptions = {}): Route {
-    const workshop = this.workshop();
-    return answer(workshop, this.grid.idOf("from", from), goalsOf(to), new Query(workshop.graph, options));
+    return new Route(this.solve(from, to, this.check(options)));
   }
 
   /** The same as `findPath`, a few cells at a time. */
   search(from: Cell, to: Cell | readonly Cell[], options: PathOptions = {}): Search {
-    const workshop = this.workshop();
+    const { context } = this;
     const start = this.grid.idOf("from", from);
     const goals = goalsOf(to).map(({ col, row }) => ({ col, row }));
-    const query = new Query(workshop.graph, options);
-    return new Search(() => new Attempt(workshop, start, goals, query));
+    const checked = this.check(options);
+    return new Search(() => new PathQuery(context, start, goals, checked));
   }
 
   /** Builds the speed-ups now. From then on, queries keep them in step with edits. */
   prepare(): void {
     while (!this.prepareSome(Infinity));
-    this.workshop().speedups!.chargesQueries = true;
+    this.context.speedups.chargesQueries = true;
   }
 
   /** Does about `cells` cells of the work of `prepare`. Returns true when none is left; call it again after edits. */
   prepareSome(cells: number): boolean {
     checkAmount("cells", cells);
-    const workshop = this.workshop();
-    workshop.speedups ??= new Speedups(workshop.graph, workshop.pool);
-    // The work is shared, so that a map whose regions are always in doubt still gets its speed-ups.
-    const regionsAreSettled = workshop.graph.regions.settle(cells);
-    return workshop.speedups.work(cells) && regionsAreSettled;
+    const { graph, speedups } = this.context;
+    // Both get a share, so that a map whose regions are always dirty still gets its speed-ups.
+    const regionsAreSettled = graph.regions.settle(cells);
+    return speedups.work(cells) && regionsAreSettled;
   }
 
   /** Every cell that costs at most `budget` to reach. */
   range(from: Cell, budget: number, detours: Detours = {}): Range {
-    const workshop = this.workshop();
-    const query = new Query(workshop.graph, detours, DETOURS);
-    return new Range(workshop, this.grid.idOf("from", from), checkAmount("budget", budget), query);
+    const options = this.check(detours, DETOURS);
+    return new Range(this.context, this.grid.idOf("from", from), checkAmount("budget", budget), options);
   }
 
   /** The way from everywhere to the nearest goal, for any number of units. It is never stale. */
   flowField(goals: Cell | readonly Cell[]): FlowField {
-    return new FlowField(this, this.workshop().graph, asList(goals));
+    return new FlowField(this.graph, asList(goals));
   }
 
   /** Whether walls on `cells` would cover a start, or cut one off from its last goal. Edits nothing. */
   wouldBlock(cells: Cell | readonly Cell[], from: Cell | readonly Cell[], to: Cell | readonly Cell[]): boolean {
-    return wouldBlock(this.workshop(), asList(cells), asList(from), asList(to));
+    return wouldBlock(this.context, asList(cells), asList(from), asList(to));
   }
 
   /** Whether no wall stands between two cells' centres. The two cells themselves may block. */
   lineOfSight(from: Cell, to: Cell): boolean {
-    this.grid.beforeRead?.();
-    return hasLineOfSight(this.grid, this.body, this.grid.idOf("from", from), this.grid.idOf("to", to));
+    return hasLineOfSight(this.grid.cells, this.filter, this.grid.idOf("from", from), this.grid.idOf("to", to));
   }
 
   /** Places for up to `count` units that do not overlap, the nearest to `place` by walking first. */
   spotsAround(place: Cell, count: number, options: SpotOptions = {}): Cell[] {
-    const workshop = this.workshop();
     const { from = place, ...detours } = options;
-    const query = new Query(workshop.graph, detours, DETOURS);
+    const checked = this.check(detours, DETOURS);
     if (!Number.isInteger(count) || count < 0) refuse("count", count, "a whole number, 0 or more");
     const isOpen = this.costAt(place) < Infinity && this.canReach(from, place);
     const centre = isOpen ? place : this.findPath(from, place, { closest: true }).corners.at(-1);
-    return centre ? spotsAround(workshop, this.grid.idOf("place", centre), count, query) : [];
+    return centre ? spotsAround(this.context, this.grid.idOf("place", centre), count, checked) : [];
   }
 
   /** What this kind of unit pays to enter a cell; `Infinity` where it cannot stand. */
   costAt(cell: Cell): number {
     const id = this.grid.idOf("cell", cell);
-    this.grid.beforeRead?.();
-    return id === NOWHERE ? Infinity : this.body.costAt(id);
+    return id === NOWHERE ? Infinity : this.filter.costAt(this.grid.cells, id);
   }
 
   /** The cells on the map that the unit covers when it stands on `cell`. */
@@ -124,13 +117,13 @@ export class Pathfinder {
     const id = this.grid.idOf("cell", cell);
     if (id === NOWHERE) return [];
     const [x, y] = [lattice.xOf(id), lattice.yOf(id)];
-    const onMap = this.body.shape.filter((shift) => lattice.hasPoint(x + shift.x, y + shift.y));
+    const onMap = this.filter.shape.filter((shift) => lattice.hasPoint(x + shift.x, y + shift.y));
     return onMap.map((shift) => lattice.cellOf(lattice.idAt(x + shift.x, y + shift.y)));
   }
 
   /** The legal steps and links out of a cell. */
   neighbours(cell: Cell): Neighbour[] {
-    const { graph } = this.workshop();
+    const { graph } = this.context;
     const neighbours: Neighbour[] = [];
     graph.forEachStep(this.grid.idOf("cell", cell), (next, cost, link) => {
       const { col, row } = graph.lattice.cellOf(next);
@@ -141,43 +134,40 @@ export class Pathfinder {
 
   /** The cost of one step or link on today's ground; `Infinity` if there is none. */
   stepCost(from: Cell, to: Cell): number {
-    return this.workshop().graph.stepCost(this.grid.idOf("from", from), this.grid.idOf("to", to));
-  }
-
-  /** @internal The cost of a smooth stretch on today's ground; `Infinity` if it is no longer clear and even. */
-  lineCost(from: Cell, to: Cell): number {
-    const { graph } = this.workshop();
-    const [start, end] = [this.grid.idOf("from", from), this.grid.idOf("to", to)];
-    if (start === NOWHERE || end === NOWHERE) return Infinity;
-    if (start === end) return 0;
-    const smoother = new Smoother(graph);
-    return smoother.isClear(start, end) ? smoother.lengthOf(start, end) * graph.costs[end] : Infinity;
+    return this.context.graph.stepCost(this.grid.idOf("from", from), this.grid.idOf("to", to));
   }
 
   /** @internal By connected regions alone, so only `false` is certain. */
   canReach(from: Cell, to: Cell): boolean {
-    const { regions } = this.workshop().graph;
+    const { regions } = this.context.graph;
     const [start, end] = [this.grid.idOf("from", from), this.grid.idOf("to", to)];
     return start !== NOWHERE && end !== NOWHERE && (start === end || regions.around(start).includes(regions.at(end)));
   }
 
-  /** @internal Builds this kind's data, or brings it up to date, now rather than at the next query. */
-  sync(): void {
-    this.workshop();
+  /** @internal Throws for a bad option. */
+  check(options: PathOptions, allowed?: readonly string[]): QueryOptions {
+    return new QueryOptions(this.grid, this.filter.footprint, options, allowed);
   }
 
-  /** @internal Its steps by cell id, up to date. */
-  get graph(): StepGraph {
-    return this.workshop().graph;
+  /** @internal `findPath`, short of making the Route. */
+  solve(from: Cell, to: Cell | readonly Cell[], options: QueryOptions): Findings {
+    return solve(this.context, this.grid.idOf("from", from), goalsOf(to), options);
   }
 
-  private workshop(): Workshop {
+  /** @internal Lets go of the speed-ups. */
+  unprepare(): void {
+    if (this.built) this.built.speedups = new Speedups(this.built.graph, this.built.searches);
+  }
+
+  /** @internal */
+  get graph(): UnitGraph {
+    return this.context.graph;
+  }
+
+  /** @internal Built when it is first read, and up to date with the grid at every read. */
+  get context(): QueryContext {
     const { grid } = this;
-    this.built ??= {
-      graph: new StepGraph(grid, this.body, new Metric(grid.lattice, this.rules)),
-      pool: poolFor(grid.lattice),
-      speedups: undefined,
-    };
+    this.built ??= new QueryContext(new UnitGraph(grid, this.filter, new Metric(grid.lattice, this.rules)));
     this.built.graph.sync();
     return this.built;
   }

@@ -1,93 +1,87 @@
 import type { Cell, CellCost } from "../grid/cell.js";
+import { LINKED, type SearchGraph } from "../grid/graph/search-graph.js";
 import { NOWHERE } from "../grid/lattice.js";
-import { patched } from "../grid/patch.js";
-import { LINKED, type StepGraph } from "../grid/step-graph.js";
-import type { Explorer } from "../search/explorer.js";
-import { ROUNDING } from "../search/open-list.js";
-import { legsThrough } from "../search/legs.js";
-import { noRoute, Route } from "../search/route.js";
-import { appendRun, type Run, runsOf } from "../search/runs.js";
-import { answer } from "./attempt.js";
-import type { Workshop } from "./workshop.js";
-import type { Query } from "./options.js";
+import { TIE_FACTOR } from "../grid/tolerance.js";
+import type { AStar } from "../search/a-star.js";
+import { legsThrough } from "../search/route/legs.js";
+import { appendPriced, type PricedLeg, priceLegs } from "../search/route/priced-legs.js";
+import { type Findings, noFindings, Route } from "../search/route/route.js";
+import type { QueryContext } from "./context.js";
+import type { QueryOptions } from "./options.js";
+import { solve } from "./path/path-query.js";
 
 /** How a cell in range was reached. */
 interface Arrival {
   readonly cost: number;
   readonly parent: number;
   /** The step from the parent; undefined at the start. */
-  readonly run: Run | undefined;
+  readonly step: PricedLeg | undefined;
 }
 
 /** Every cell that a unit could afford to end on when the range was asked for. Later edits do not change it. */
 export class Range {
   /** Cheapest first, from the start at cost 0. */
   readonly cells: readonly CellCost[];
-  readonly #workshop: Workshop;
+  readonly #context: QueryContext;
   readonly #start: number;
-  readonly #query: Query;
+  readonly #options: QueryOptions;
   readonly #gridVersion: number;
   readonly #arrivals = new Map<number, Arrival>();
 
   /** @internal */
-  constructor(workshop: Workshop, start: number, budget: number, query: Query) {
-    const { graph, pool } = workshop;
-    this.#workshop = workshop;
+  constructor(context: QueryContext, start: number, budget: number, options: QueryOptions) {
+    this.#context = context;
     this.#start = start;
-    this.#query = query;
-    this.#gridVersion = graph.grid.version;
+    this.#options = options;
+    this.#gridVersion = context.graph.grid.version;
     const cells: CellCost[] = [];
     this.cells = cells;
     if (start === NOWHERE) return;
 
-    pool.use((explorer) => {
-      const onTake = (id: number): boolean => {
-        const cost = explorer.costs[id];
-        if (cost > budget * ROUNDING) return false;
-        this.#arrivals.set(id, this.#arrivalAt(graph, explorer, id));
-        const { col, row } = graph.lattice.cellOf(id);
-        if (this.#mayEndAt(id)) cells.push({ col, row, cost });
-        return true;
-      };
-      explorer.begin({ ways: graph, onTake });
-      explorer.seed(start, 0);
-      patched(query.patch, () => explorer.run(Infinity));
+    context.flood(start, options, (id, search, graph) => {
+      const cost = search.g[id];
+      if (cost > budget * TIE_FACTOR) return false;
+      this.#arrivals.set(id, arrivalAt(graph, search, id));
+      const { col, row } = graph.lattice.cellOf(id);
+      if (this.#mayEndAt(id)) cells.push({ col, row, cost });
+      return true;
     });
   }
 
   /** `Infinity` for a cell that is not in range. */
   costAt(cell: Cell): number {
-    const id = this.#workshop.graph.grid.idOf("cell", cell);
+    const id = this.#context.graph.grid.idOf("cell", cell);
     return this.#mayEndAt(id) ? (this.#arrivals.get(id)?.cost ?? Infinity) : Infinity;
   }
 
   /** "unreachable" for a cell that is not in range. */
   routeTo(cell: Cell): Route {
-    const { grid, lattice } = this.#workshop.graph;
+    return new Route(this.findingsFor(cell));
+  }
+
+  /** @internal */
+  findingsFor(cell: Cell): Findings {
+    const { grid, lattice } = this.#context.graph;
     const end = grid.idOf("cell", cell);
-    if (this.costAt(cell) === Infinity) return noRoute(lattice, end === NOWHERE ? "goal-off-map" : "cut-off");
-    grid.beforeRead?.();
+    if (this.costAt(cell) === Infinity) return noFindings(lattice, end === NOWHERE ? "goal-off-map" : "cut-off");
     // While the map is as it was, an ordinary query gives the same cost with the fewest turns.
-    if (grid.version === this.#gridVersion) return answer(this.#workshop, this.#start, [cell], this.#query);
-    const steps: Run[] = [];
-    for (let at = this.#arrivals.get(end)!; at.run; at = this.#arrivals.get(at.parent)!) steps.push({ ...at.run });
-    const runs: Run[] = [];
-    for (const step of steps.toReversed()) appendRun(runs, step);
-    return new Route(lattice, { start: this.#start, runs, reason: undefined, cut: false, expanded: 0, visits: 0 });
+    if (grid.version === this.#gridVersion) return solve(this.#context, this.#start, [cell], this.#options);
+    const steps: PricedLeg[] = [];
+    for (let at = this.#arrivals.get(end)!; at.step; at = this.#arrivals.get(at.parent)!) steps.push({ ...at.step });
+    const legs: PricedLeg[] = [];
+    for (const step of steps.toReversed()) appendPriced(legs, step);
+    return { lattice, start: this.#start, legs, reason: undefined, cut: false, expanded: 0, visits: 0 };
   }
 
   #mayEndAt(id: number): boolean {
-    return id === this.#start || this.#query.mayEndAt(id);
+    return id === this.#start || this.#options.mayEndAt(id);
   }
+}
 
-  #arrivalAt(graph: StepGraph, { costs, parents, headings }: Explorer, id: number): Arrival {
-    const { patch } = this.#query;
-    const parent = parents[id];
-    if (parent === NOWHERE) return { cost: 0, parent, run: undefined };
-    const legs =
-      graph.steps[parent] & LINKED
-        ? legsThrough(graph, [id, parent])!
-        : [{ direction: headings[id], count: 1, to: id }];
-    return { cost: costs[id], parent, run: runsOf(graph, patch, parent, legs)[0] };
-  }
+function arrivalAt(graph: SearchGraph, { g, parents, headings }: AStar, id: number): Arrival {
+  const parent = parents[id];
+  if (parent === NOWHERE) return { cost: 0, parent, step: undefined };
+  const legs =
+    graph.steps[parent] & LINKED ? legsThrough(graph, [id, parent])! : [{ direction: headings[id], count: 1, to: id }];
+  return { cost: g[id], parent, step: priceLegs(graph, parent, legs)[0] };
 }

@@ -1,25 +1,19 @@
 import type { Cell } from "../grid/cell.js";
-import { patched } from "../grid/patch.js";
-import type { Workshop } from "./workshop.js";
-import type { Query } from "./options.js";
+import type { QueryContext } from "./context.js";
+import type { QueryOptions } from "./options.js";
 
 /** Up to `count` places where units can stand without overlapping, in order of the cost to walk there from `centre`. */
-export function spotsAround({ graph, pool }: Workshop, centre: number, count: number, query: Query): Cell[] {
-  const { footprint } = graph.body;
+export function spotsAround(context: QueryContext, centre: number, count: number, options: QueryOptions): Cell[] {
+  const { footprint } = context.graph.filter;
   const covered = new Set<number>();
   const spots: Cell[] = [];
-  const onTake = (id: number): boolean => {
+  context.flood(centre, options, (id, _, graph) => {
     if (spots.length >= count) return false;
-    if (graph.costs[id] < Infinity && query.mayEndAt(id) && !footprint.some((offset) => covered.has(id + offset))) {
+    if (graph.isOpen(id) && options.mayEndAt(id) && !footprint.some((offset) => covered.has(id + offset))) {
       for (const offset of footprint) covered.add(id + offset);
       spots.push(graph.lattice.cellOf(id));
     }
     return true;
-  };
-  pool.use((explorer) => {
-    explorer.begin({ ways: graph, onTake });
-    explorer.seed(centre, 0);
-    patched(query.patch, () => explorer.run(Infinity));
   });
   return spots;
 }

@@ -1,39 +1,41 @@
 import type { Cell } from "../grid/cell.js";
+import { findPockets } from "../grid/graph/pockets.js";
 import { NOWHERE } from "../grid/lattice.js";
-import { findPockets } from "../grid/pockets.js";
-import { answer } from "./attempt.js";
-import type { Workshop } from "./workshop.js";
-import { Query } from "./options.js";
+import type { QueryContext } from "./context.js";
+import { QueryOptions } from "./options.js";
+import { solve } from "./path/path-query.js";
 
 /** Whether walls on `cells` would cover a start, or leave one that can reach a goal now with none. */
 export function wouldBlock(
-  workshop: Workshop,
+  context: QueryContext,
   cells: readonly Cell[],
   starts: readonly Cell[],
   goals: readonly Cell[],
 ): boolean {
-  const { graph } = workshop;
-  const { grid, costs } = graph;
+  const { graph } = context;
+  const { grid } = graph;
   const walls = new Set(cells.map((cell) => grid.idOf("A cell to block", cell)));
   const startIds = starts.map((cell) => grid.idOf("from", cell)).filter((id) => id !== NOWHERE);
   const goalIds = goals.map((cell) => grid.idOf("to", cell));
-  if (startIds.some((id) => graph.body.footprint.some((offset) => walls.has(id + offset)))) return true;
+  if (startIds.some((id) => graph.filter.footprint.some((offset) => walls.has(id + offset)))) return true;
 
-  const walled = new Query(graph, { avoid: cells });
-  const { patch } = walled;
-  if (!patch) return false;
-  // Nearly always the cells round the walls still meet close by, and then nothing has changed for anyone.
-  const isHarmless =
-    graph.isTwoWay &&
-    startIds.every((id) => costs[id] < Infinity) &&
-    patch.during(() => {
-      const { sealed, isConclusive } = findPockets(graph, patch.touched, 1);
-      const isOutside = (id: number): boolean => !sealed.some((pocket) => pocket.includes(id));
-      const staysOpen = (id: number): boolean => costs[id] === patch.groundAt(id);
-      return isConclusive && [...startIds, ...goalIds].every((id) => isOutside(id) && staysOpen(id));
-    });
-  if (isHarmless) return false;
+  const walled = new QueryOptions(grid, graph.filter.footprint, { avoid: cells });
+  if (!walled.extras) return false;
+  const isOpenGround = graph.isTwoWay && startIds.every((id) => graph.isOpen(id));
+  if (isOpenGround && leavesConnected(context, walled, [...startIds, ...goalIds])) return false;
 
-  const reaches = (start: number, query: Query): boolean => answer(workshop, start, goals, query).status === "found";
-  return startIds.some((start) => !reaches(start, walled) && reaches(start, new Query(graph, {})));
+  const unwalled = new QueryOptions(grid, graph.filter.footprint, {});
+  const reaches = (start: number, options: QueryOptions): boolean => !solve(context, start, goals, options).reason;
+  return startIds.some((start) => !reaches(start, walled) && reaches(start, unwalled));
+}
+
+/** Nearly always the cells round the walls still meet close by, and then nothing has changed for any of `ids`. */
+function leavesConnected(context: QueryContext, walled: QueryOptions, ids: readonly number[]): boolean {
+  const graph = context.graphFor(walled);
+  const { extras, nearWalls } = graph.overlay!;
+  const { sealed, isConclusive } = findPockets(graph, nearWalls, 1);
+  const isUnaffected = (id: number): boolean => extras[id] === 0 && !sealed.some((pocket) => pocket.includes(id));
+  const answer = isConclusive && ids.every(isUnaffected);
+  context.release(graph);
+  return answer;
 }

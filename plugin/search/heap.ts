@@ -1,3 +1,5 @@
+import { grown } from "./scratch.js";
+
 /** A binary min-heap of ids. It never moves an entry: push an id again with its lower key, and skip the stale one. */
 export class MinHeap {
   size = 0;
@@ -54,10 +56,7 @@ export class MinHeap {
   }
 
   private grow(): void {
-    const { keys, ids } = this;
-    this.keys = new Float64Array(2 * keys.length);
-    this.ids = new Int32Array(2 * ids.length);
-    this.keys.set(keys);
-    this.ids.set(ids);
+    this.keys = grown(this.keys);
+    this.ids = grown(this.ids);
   }
 }

@@ -1,7 +1,6 @@
+import { TIE_FACTOR } from "../grid/tolerance.js";
 import { MinHeap } from "./heap.js";
-
-/** Sums of the same steps in another order differ by rounding. Costs within this factor count as equal. */
-export const ROUNDING = 1 + 1e-12;
+import { grown } from "./scratch.js";
 
 const SLOT_BITS = 11;
 /** The end of a chain. */
@@ -58,7 +57,7 @@ export class OpenList {
     if (chain === NONE) {
       this.slotKeys[slot] = key;
       this.heap.push(~slot, key);
-    } else if (!(key * ROUNDING >= this.slotKeys[slot] && key <= this.slotKeys[slot] * ROUNDING + this.margin)) {
+    } else if (!(key * TIE_FACTOR >= this.slotKeys[slot] && key <= this.slotKeys[slot] * TIE_FACTOR + this.margin)) {
       this.heap.push(id, key);
       return;
     }
@@ -76,7 +75,7 @@ export class OpenList {
     this.size--;
     if (this.ties === NONE) {
       this.level = this.heap.lowestKey;
-      this.tieLimit = this.level * ROUNDING + this.margin;
+      this.tieLimit = this.level * TIE_FACTOR + this.margin;
       const entry = this.heap.pop();
       if (entry >= 0) return entry;
       this.ties = this.slotChains[~entry];
@@ -99,18 +98,12 @@ export class OpenList {
     if (link === NONE) {
       link = this.linksUsed;
       this.linksUsed += 2;
-      if (link === this.links.length) this.growLinks();
+      if (link === this.links.length) this.links = grown(this.links);
     } else {
       this.freeLinks = this.links[link + 1];
     }
     this.links[link] = id;
     this.links[link + 1] = next;
     return link;
-  }
-
-  private growLinks(): void {
-    const { links } = this;
-    this.links = new Int32Array(2 * links.length);
-    this.links.set(links);
   }
 }

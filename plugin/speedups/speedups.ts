@@ -1,37 +1,43 @@
-import type { StepGraph } from "../grid/step-graph.js";
-import type { Bound } from "../search/estimate.js";
-import type { ExplorerPool } from "../search/explorer-pool.js";
-import { CornerGraph } from "./corner-graph.js";
-import { CornerMap } from "./corner-map.js";
-import { CornerSearch } from "./corner-search.js";
-import { EvenGround } from "./even-ground.js";
-import { LandmarkBound } from "./landmark-bound.js";
-import { Landmarks, SLICE } from "./landmarks.js";
+import { divisorWith } from "../grid/graph/common-divisor.js";
+import type { SearchGraph } from "../grid/graph/search-graph.js";
+import type { UnitGraph } from "../grid/graph/unit-graph.js";
+import type { AStar } from "../search/a-star.js";
+import type { LowerBound } from "../search/heuristic.js";
+import type { Pool } from "../search/scratch.js";
+import { type Acceleration, CellSpace, type SearchMethod, type SearchSpace } from "../search/search-space.js";
+import { CanonicalSuccessors } from "./canonical-successors.js";
+import { LandmarkBound } from "./landmarks/landmark-bound.js";
+import { Landmarks, SLICE } from "./landmarks/landmarks.js";
+import { CornerMap } from "./subgoals/corner-map.js";
+import { SubgoalGraph } from "./subgoals/subgoal-graph.js";
+import { SubgoalSearch } from "./subgoals/subgoal-search.js";
 
 /** What tables and corners may take: so much for each cell, and so much in all. */
 const BYTES_PER_CELL = 66;
 const MAX_BYTES = 128 * 2 ** 20;
-/** What the corner graph takes, as a rule: for its index, and for a corner's record and edges. */
+/** What the subgoal graph takes, as a rule: for its index, and for a corner's record and edges. */
 const CORNER_BYTES_PER_CELL = 8;
 const BYTES_PER_CORNER = 64;
 const MAX_TABLES = 16;
 /** Where corners are so many that fewer tables fit beside them, the tables are worth more than the corners. */
 const MIN_TABLES_WITH_CORNERS = 4;
-/** Tying a goal into the corner graph is not worth it for more goals than this. */
+/** Tying a goal into the subgoal graph is not worth it for more goals than this. */
 const MAX_CORNER_GOALS = 8;
 /** The most upkeep that one query pays for, in cells. */
 const MAX_CHARGE = 16_384;
 
+const NO_HELP: Acceleration = { bound: undefined, successors: undefined, tolerance: 0, costUnit: 0 };
+
 /** All the prepared data of one kind of unit, and its upkeep. Whatever is not ready is simply not used. */
 export class Speedups {
   /** Undefined where a turn can cost nothing extra, since one order of steps is then not enough. */
-  evenGround: EvenGround | undefined;
-  private readonly graph: StepGraph;
-  private readonly pool: ExplorerPool;
+  private canonical: CanonicalSuccessors | undefined;
+  private readonly graph: UnitGraph;
+  private readonly pool: Pool<AStar>;
   private graphVersion: number;
   private landmarks: Landmarks | undefined;
   private cornerMap: CornerMap | undefined;
-  private corners: CornerGraph | undefined;
+  private corners: SubgoalGraph | undefined;
   /** The cells that queries have expanded since the map became dearer than the tables believe. */
   private spentSinceRise = 0;
   /** Whether queries pay for upkeep. They need not where someone calls `work` in the background. */
@@ -39,15 +45,30 @@ export class Speedups {
   /** Upkeep that queries owe, in cells. */
   private debt = 0;
 
-  constructor(graph: StepGraph, pool: ExplorerPool) {
+  constructor(graph: UnitGraph, pool: Pool<AStar>) {
     this.graph = graph;
     this.pool = pool;
     this.graphVersion = graph.changes.version;
   }
 
-  /** How far two cells' bounds can disagree with the step between them, through rounding. */
-  get coarseness(): number {
-    return this.landmarks?.coarseness ?? 0;
+  /**
+   * The nodes, successors and heuristic with which A* does least for a query on `graph`, which is this kind's own or has
+   * an overlay. Only the default method gets any help, so that the textbook ones can be compared.
+   */
+  spaceFor(graph: SearchGraph, start: number, goals: readonly number[], method: SearchMethod): SearchSpace {
+    if (method.algorithm !== "a-star" || method.heuristic) return new CellSpace(graph, start, goals, method, NO_HELP);
+    const { corners } = this;
+    const tolerance = this.landmarks?.tolerance ?? 0;
+    // Subgoals and canonical successors rely on ground that an overlay changes. Landmarks need only lower bounds.
+    const isPlain = graph.overlay === undefined;
+    const suitsSubgoals = isPlain && goals.length <= MAX_CORNER_GOALS && graph.isOpen(start);
+    if (corners && suitsSubgoals && SubgoalGraph.suits(this.graph)) {
+      return new SubgoalSearch(corners, start, goals, tolerance);
+    }
+    const successors = isPlain ? this.canonical : undefined;
+    const costUnit = tolerance > 0 ? costUnitOf(graph) : 0;
+    const help = { bound: this.boundFor(start, goals), successors, tolerance, costUnit };
+    return new CellSpace(graph, start, goals, method, help);
   }
 
   /** Catches up with the graph, so that nothing stale is used. */
@@ -57,12 +78,12 @@ export class Speedups {
     const changed = changes.since(this.graphVersion);
     this.graphVersion = changes.version;
     if (changed) {
-      this.evenGround?.update(changed);
+      this.canonical?.update(changed);
       this.cornerMap?.update(changed);
       this.corners?.update(changed);
       this.landmarks?.update(changed);
     } else {
-      this.cornerMap = this.evenGround = undefined;
+      this.cornerMap = this.canonical = undefined;
     }
     if (!changed || this.landmarks?.isSwamped) this.landmarks = this.corners = undefined;
     // A cell keeps its node when it stops being a corner, so after many edits the nodes are numbered anew.
@@ -70,7 +91,7 @@ export class Speedups {
     this.corners?.useTables(this.landmarks?.usable ?? []);
   }
 
-  /** Does about `cells` cells of building and mending. Returns true when none is left. */
+  /** Does about `cells` cells of building and repairs. Returns true when none is left. */
   work(cells: number): boolean {
     this.sync();
     do {
@@ -93,7 +114,7 @@ export class Speedups {
     this.debt = 0;
   }
 
-  boundFor(start: number, goals: readonly number[]): Bound | undefined {
+  private boundFor(start: number, goals: readonly number[]): LowerBound | undefined {
     const { graph } = this;
     const tables = this.landmarks?.usable;
     if (!tables?.length) return undefined;
@@ -103,33 +124,36 @@ export class Speedups {
     return new LandmarkBound(graph, tables, judge, goals);
   }
 
-  cornerSearch(start: number, goals: readonly number[]): CornerSearch | undefined {
-    const { graph, corners } = this;
-    const applies = corners && goals.length <= MAX_CORNER_GOALS && graph.costs[start] < Infinity;
-    return applies && CornerGraph.suits(graph) ? new CornerSearch(corners, start, goals) : undefined;
-  }
-
   /** Returns false if there was nothing to do. */
   private workSlice(): boolean {
     const { graph } = this;
     const { idCount } = graph.lattice;
-    const cornersSuit = CornerGraph.suits(graph);
+    const cornersSuit = SubgoalGraph.suits(graph);
     if (cornersSuit && (this.cornerMap ??= new CornerMap(graph)).work(SLICE)) return true;
 
     const cornerCount = cornersSuit ? this.cornerMap!.cornerCount : 0;
     const usesCorners = cornersSuit && affordableTables(idCount, cornerCount) >= MIN_TABLES_WITH_CORNERS;
     const tableCount = affordableTables(idCount, usesCorners ? cornerCount : 0);
     if (tableCount > 0) this.landmarks ??= new Landmarks(graph, this.pool, tableCount);
-    if (usesCorners) this.corners ??= new CornerGraph(graph, this.cornerMap!, this.landmarks!.count);
-    else if (!graph.metric.hasIdleTurns) this.evenGround ??= new EvenGround(graph);
+    if (usesCorners) this.corners ??= new SubgoalGraph(graph, this.cornerMap!, this.landmarks!.count);
+    else if (!graph.metric.hasIdleTurns) this.canonical ??= new CanonicalSuccessors(graph);
 
     // Tables are built again once queries on a dearer map have done twice the work that building takes.
-    if (this.landmarks && this.spentSinceRise > 2 * this.landmarks.count * graph.census.openCells) {
+    if (this.landmarks && this.spentSinceRise > 2 * this.landmarks.count * graph.statistics.openCells) {
       this.spentSinceRise = 0;
       this.landmarks.renew();
     }
     return (this.landmarks?.work() || this.corners?.work(SLICE)) ?? false;
   }
+}
+
+/** An amount of which every cost on the graph is a whole multiple; NaN if there is none. */
+function costUnitOf({ statistics, links, overlay, isEven }: SearchGraph): number {
+  if (isEven && links.leaving.size === 0) return statistics.lowest;
+  let { divisor } = statistics;
+  for (const link of links.hopsByLink.keys()) divisor = divisorWith(divisor, link.cost);
+  for (const id of overlay?.raised ?? []) divisor = divisorWith(divisor, overlay!.extras[id]);
+  return divisor / 100;
 }
 
 /** A table takes four bytes for each cell, and four more for each corner. */

@@ -1,18 +1,22 @@
 import type { Grid } from "../grid/grid.js";
 import { checkOptionNames, refuse, show } from "../grid/misuse.js";
-import { type Extent, extentOf, type FlatLayer, tileLayers } from "./extent.js";
-import type { TiledMap, TiledTileLayer } from "./format.js";
-import { gidsOf, TILE_BITS } from "./gids.js";
-import { ancestryOf, slotOf, type TileLayer } from "./map-description.js";
-import { layerCounts, MAP_OPTIONS, type MapOptions } from "./map-options.js";
-import { MapReader } from "./map-reader.js";
-import { tileCode, TURN } from "./tile-code.js";
-import { refuseStrayTiles, usedTiles } from "./tile-counts.js";
-import { upgrade } from "./upgrade.js";
+import { type Extent, extentOf, type FlatLayer, tileLayers } from "./json/extent.js";
+import type { TiledMap, TiledTileLayer } from "./json/format.js";
+import { gidsOf, TILE_BITS } from "./json/gids.js";
+import { refuseStrayTiles, usedTiles } from "./json/tile-counts.js";
+import { upgrade } from "./json/upgrade.js";
+import { MapReader } from "./reading/map-reader.js";
+import { ancestryOf, slotOf, type TileLayer } from "./rules/map-description.js";
+import { layerCounts, MAP_OPTIONS, type MapOptions } from "./rules/map-options.js";
+import { tileCode, TURN } from "./rules/tile-code.js";
 
 /** The grid that the plugin makes of the same map, with no Phaser. Takes what `readTiled` gives, or Tiled's plain JSON. */
 export function gridFromTiled(tiled: TiledMap, options: MapOptions = {}): Grid {
   checkOptionNames(options, MAP_OPTIONS);
+  return readerOf(tiled, options).grid;
+}
+
+export function readerOf(tiled: TiledMap, options: MapOptions): MapReader {
   if (!Array.isArray(tiled?.layers) || !Array.isArray(tiled.tilesets)) {
     refuse("The map", tiled, "Tiled's JSON, such as `await readTiled(url, read)` gives");
   }
@@ -30,7 +34,7 @@ export function gridFromTiled(tiled: TiledMap, options: MapOptions = {}): Grid {
   };
   const reader = new MapReader({ ...extent, source, tilesets: source.tilesets, readLayers }, options);
   reader.warnIfNoWalls(tiled);
-  return reader.grid;
+  return reader;
 }
 
 function readLayer(flat: FlatLayer<TiledTileLayer>, extent: Extent): TileLayer {

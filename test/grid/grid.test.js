@@ -99,3 +99,17 @@ test.for([
   expect(misuse).toThrow(message);
   expect(grid.version).toBe(version);
 });
+
+test.for([
+  [{ noexit: ["left"] }, /noexit/],
+  [{ undecided: -3.5 }, /undecided.*-3\.5/],
+  [{ cluttered: "no" }, /cluttered.*"no"/],
+  [{ noExit: "left" }, /noExit.*list of sides/],
+  [{ noEntry: ["west"] }, /"west"/],
+  [{ terrain: 3 }, /terrain.*3/],
+])("setGround refuses %j, and changes nothing", ([ground, message]) => {
+  const grid = new Grid({ width: 2, height: 1 });
+  const { version } = grid;
+  expect(() => grid.setGround(at(0, 0), { cost: 2, ...ground })).toThrow(message);
+  expect([grid.version, grid.costAt(at(0, 0))]).toEqual([version, 1]);
+});

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { attempt, ROOT, Workspace } from "./workspace.js";
 
-const FOLDERS = ["grid", "search", "speedups", "queries", "crowd", "tiled", "scene"];
+const FOLDERS = ["grid", "search", "speedups", "queries", "movement", "tiled", "scene"];
 const importOf = (source) => `export * from "${source}";`;
 
 /** Each is [folder, code, whether the linter must refuse it]. */

@@ -5,7 +5,7 @@ import { expectCost, finderFromText, forSeeds, World } from "../support/worlds.j
 test("a range holds exactly the affordable cells, each with a route at its cost", () => {
   forSeeds(200, (seed) => {
     const world = new World(seed);
-    world.finder.sync();
+    world.finder.graph.sync();
     world.editSome();
     const [from, budget, detours] = [world.cell(), world.below(16) / 2, world.detours()];
     const allies = new Set(detours.passThrough?.map(keyOf));

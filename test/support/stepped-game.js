@@ -1,9 +1,10 @@
 import * as Phaser from "phaser";
+import { Stepper } from "./stepper.js";
 
 const RENDERERS = { headless: Phaser.HEADLESS, canvas: Phaser.CANVAS, webgl: Phaser.WEBGL };
 
 /** A real Phaser game with one scene, whose clock moves only when it is stepped. */
-export class SteppedGame {
+export class SteppedGame extends Stepper {
   time = 0;
   delta = 0;
 
@@ -67,29 +68,6 @@ export class SteppedGame {
       if (this.game.renderer) this.game.step(this.time, this.delta);
       else this.game.headlessStep(this.time, this.delta);
     }
-  }
-
-  /** Steps until `isDone()` holds, and returns the seconds that took. Throws after `limit` seconds of game time. */
-  stepUntil(isDone, { fps = 60, limit = 60 } = {}) {
-    let frames = 0;
-    for (; !isDone(); frames++) {
-      if (frames > limit * fps) throw new Error(`Still waiting after ${limit} s of game time for ${isDone}`);
-      this.step(1, fps);
-    }
-    return frames / fps;
-  }
-
-  /** Steps until the promise settles, and returns what it gives. */
-  async settle(promise, { fps = 60, limit = 60 } = {}) {
-    let settled = false;
-    const mark = () => (settled = true);
-    promise.then(mark, mark);
-    for (let frames = 0; frames <= limit * fps; frames++) {
-      await Promise.resolve();
-      if (settled) return promise;
-      this.step(1, fps);
-    }
-    throw new Error(`The promise is still pending after ${limit} s of game time`);
   }
 
   /** Adds a texture of side-by-side tiles, one of each colour. `generateTexture` needs a renderer; this does not. */

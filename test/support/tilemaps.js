@@ -24,8 +24,8 @@ export const SHAPES = {
 
 export const openRows = (width, height = width) => Array.from({ length: height }, () => ".".repeat(width));
 
-/** Puts a Tiled map, drawn as rows of text, in the game's cache. Any other letter is open ground, and a space no tile. */
-export function cacheMap(game, rows, shape = "orthogonal") {
+/** A Tiled map, drawn as rows of text. Any other letter is open ground, and a space no tile. */
+export function tiledMap(rows, shape = "orthogonal") {
   const { tilewidth, tileheight } = SHAPES[shape];
   const size = { width: rows[0].length, height: rows.length };
   const data = rows.flatMap((row) => row.split("").map((letter) => (letter === " " ? 0 : (TILE[letter] ?? 1))));
@@ -36,9 +36,14 @@ export function cacheMap(game, rows, shape = "orthogonal") {
   const image = { image: "tiles.png", imagewidth: tilewidth * tiles.length, imageheight: tileheight };
   const tileset = { name: shape, firstgid: 1, tilewidth, tileheight, tilecount: 5, columns: 5, ...image, tiles };
   const layer = { id: 1, type: "tilelayer", name: "ground", ...size, x: 0, y: 0, opacity: 1, visible: true, data };
-  const map = { type: "map", ...SHAPES[shape], ...size, infinite: false, tilesets: [tileset], layers: [layer] };
+  return { type: "map", ...SHAPES[shape], ...size, infinite: false, tilesets: [tileset], layers: [layer] };
+}
+
+/** Puts such a map in the game's cache. */
+export function cacheMap(game, rows, shape = "orthogonal") {
+  const { tilewidth, tileheight } = SHAPES[shape];
   game.addTexture(shape, tilewidth, tileheight, ["#6a5", "#333", "#976", "#47c", "#cb8"]);
-  game.game.cache.tilemap.add("map", { format: 1, data: map });
+  game.game.cache.tilemap.add("map", { format: 1, data: tiledMap(rows, shape) });
 }
 
 /** Makes the cached map as a game would. */

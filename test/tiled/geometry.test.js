@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Grid, Pathfinder } from "phaser-pathfinder/core";
-import { CellGeometry, latticeOf, ORIENTATIONS } from "../../plugin/tiled/geometry.js";
+import { CellGeometry, latticeOf, ORIENTATIONS } from "../../plugin/grid/geometry.js";
 
 const SEEDED = { seed: 4, numRuns: 400 };
 const between = (min, max) => fc.integer({ min, max });

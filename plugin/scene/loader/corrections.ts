@@ -1,6 +1,6 @@
 import * as Phaser from "phaser";
-import type { TiledTileLayer } from "../../tiled/format.js";
-import { FLIP_X, FLIP_Y, TILE_BITS, TURN_60, TURN_120 } from "../../tiled/gids.js";
+import type { TiledTileLayer } from "../../tiled/json/format.js";
+import { FLIP_X, FLIP_Y, TILE_BITS, TURN_120, TURN_60 } from "../../tiled/json/gids.js";
 import { type Layout, layoutOf } from "../tilemap/layout.js";
 import { TilePlacer } from "./tile-placer.js";
 import type { TilesetImage } from "./tileset-images.js";

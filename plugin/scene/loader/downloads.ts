@@ -1,5 +1,6 @@
 import * as Phaser from "phaser";
 import { TiledFileError } from "../../tiled/files/document.js";
+import { noteQueued } from "../tilemap/source.js";
 import { holdProgress } from "./progress.js";
 
 type File = Phaser.Loader.File;
@@ -35,6 +36,7 @@ export class Downloads {
   queueMap(process: () => Promise<object>): void {
     const { loader, mapFile: file } = this;
     if (loader.keyExists(file)) return;
+    noteQueued(file.cache as Phaser.Cache.BaseCache, file.key);
     this.sceneEvents.on("shutdown", this.end).on("destroy", this.end);
     this.releaseProgress = holdProgress(loader, file);
     file.onProcess = () => {

@@ -1,9 +1,9 @@
+import { CellGeometry } from "../../grid/geometry.js";
 import { show } from "../../grid/misuse.js";
-import { extentOf } from "../../tiled/extent.js";
-import type { TiledLayer, TiledMap, TiledTileLayer } from "../../tiled/format.js";
-import { CellGeometry } from "../../tiled/geometry.js";
-import { TURN_120 } from "../../tiled/gids.js";
-import { refuseStrayTiles, usedTiles } from "../../tiled/tile-counts.js";
+import { extentOf } from "../../tiled/json/extent.js";
+import type { TiledLayer, TiledMap, TiledTileLayer } from "../../tiled/json/format.js";
+import { TURN_120 } from "../../tiled/json/gids.js";
+import { refuseStrayTiles, usedTiles } from "../../tiled/json/tile-counts.js";
 import type { SourceMark } from "../tilemap/source.js";
 import { type TilesetImage, usedAreaOf } from "./tileset-images.js";
 

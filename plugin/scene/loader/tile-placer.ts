@@ -1,6 +1,5 @@
 import type * as Phaser from "phaser";
-import type { Cell } from "../../grid/cell.js";
-import type { TiledPoint as Point } from "../../tiled/format.js";
+import type { Cell, Point } from "../../grid/cell.js";
 import type { Layout } from "../tilemap/layout.js";
 import { CollectionAnimations } from "./collection-animations.js";
 

@@ -1,7 +1,7 @@
 import type * as Phaser from "phaser";
 import { resolvePath } from "../../tiled/files/paths.js";
-import type { TiledMap, TiledTile, TiledTileset } from "../../tiled/format.js";
-import { tilesInImage } from "../../tiled/tile-counts.js";
+import type { TiledMap, TiledTile, TiledTileset } from "../../tiled/json/format.js";
+import { tilesInImage } from "../../tiled/json/tile-counts.js";
 import type { Downloads } from "./downloads.js";
 
 type Textures = Phaser.Textures.TextureManager;

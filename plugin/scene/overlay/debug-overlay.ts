@@ -1,13 +1,13 @@
 import type * as Phaser from "phaser";
-import type { Cell } from "../../grid/cell.js";
+import type { Cell, Point } from "../../grid/cell.js";
+import type { Grid } from "../../grid/grid.js";
 import { checkFlag, checkOptionNames, refuse } from "../../grid/misuse.js";
-import type { TiledPoint as Point } from "../../tiled/format.js";
-import { slotOf } from "../../tiled/map-description.js";
+import type { Projection } from "../../movement/kinds/projection.js";
 import { boundsOf } from "../../tiled/objects/shapes.js";
-import type { Projection } from "../tilemap/projection.js";
-import type { TilemapGrid } from "../tilemap/tilemap-grid.js";
-import { CLOSED, OPEN, Painter, showCost } from "./painter.js";
+import type { Explanation } from "../../tiled/reading/map-reader.js";
+import { slotOf } from "../../tiled/rules/map-description.js";
 import { OverlayCanvas } from "./overlay-canvas.js";
+import { CLOSED, OPEN, Painter, showCost } from "./painter.js";
 
 type Camera = Phaser.Cameras.Scene2D.Camera;
 
@@ -32,7 +32,7 @@ export interface VisibleSearch {
 /** @internal */
 export interface OverlayHost {
   readonly scene: Phaser.Scene;
-  readonly cells: TilemapGrid;
+  readonly cells: { readonly grid: Grid; explain(cell: Cell): Explanation };
   readonly projection: Projection;
   routes(): Iterable<readonly Point[]>;
 }
@@ -107,7 +107,6 @@ export class DebugOverlay {
     if (!this.canvas.image.scene || !this.lines.scene) return this.destroy();
     if (!this.host.scene.sys.game.renderer) return;
     const { grid } = this.host.cells;
-    this.host.cells.flushInFrame();
     const isDue = ++this.framesSinceMarks * SEARCH_CELLS_PER_FRAME >= grid.width * grid.height;
     if (isDue && this.search && this.search.visits !== this.drawn.visits) this.markSearch();
     this.updateCanvas();
@@ -134,7 +133,7 @@ export class DebugOverlay {
     const moved = canvas.followCamera() || place !== drawn.place;
     if (!moved && drawn.version === grid.version) return;
     const edited =
-      drawn.version < 0 ? undefined : grid.edits.since(drawn.version)?.map((id) => grid.lattice.cellOf(id));
+      drawn.version < 0 ? undefined : grid.cells.edits.since(drawn.version)?.map((id) => grid.lattice.cellOf(id));
     painter.forget(edited);
     const part = edited && !moved ? boundsOf(edited.flatMap((cell) => projection.outlineOf(cell))) : undefined;
     canvas.redraw((...where) => painter.paint(...where), part);

@@ -1,10 +1,9 @@
-import type { Cell } from "../../grid/cell.js";
+import type { Cell, Point } from "../../grid/cell.js";
 import type { Grid } from "../../grid/grid.js";
 import { DIRECTIONS, opposite } from "../../grid/lattice.js";
-import type { TiledPoint as Point } from "../../tiled/format.js";
-import { slotOf } from "../../tiled/map-description.js";
+import type { Projection } from "../../movement/kinds/projection.js";
 import { boundsOf, middleOf } from "../../tiled/objects/shapes.js";
-import type { Projection } from "../tilemap/projection.js";
+import { slotOf } from "../../tiled/rules/map-description.js";
 
 export type Bounds = ReturnType<typeof boundsOf>;
 
@@ -69,7 +68,7 @@ export class Painter {
     }
     context.strokeStyle = "#f5f";
     for (const { from, to, oneWay } of this.grid.links) {
-      const [a, b] = [this.projection.centerOf(from), this.projection.centerOf(to)];
+      const [a, b] = [this.centerOf(from), this.centerOf(to)];
       stroke(context, [a, b]);
       strokeArrowhead(context, b, a, 10 / zoom);
       if (!oneWay) strokeArrowhead(context, a, b, 10 / zoom);
@@ -79,11 +78,17 @@ export class Painter {
   /** The first cell's centre and the steps to the next column and row, with any stagger evened out. */
   axes(): [start: Point, across: Point, down: Point] {
     const { col, row } = this.grid.origin;
-    const at = (cols: number, rows: number): Point => this.projection.centerOf({ col: col + cols, row: row + rows });
+    const at = (cols: number, rows: number): Point => this.centerOf({ col: col + cols, row: row + rows });
     const first = at(0, 0);
     const [across, down] = [at(2, 0), at(0, 2)].map(({ x, y }) => ({ x: (x - first.x) / 2, y: (y - first.y) / 2 }));
     const second = at(1, 1);
     return [middleOf([first, { x: second.x - across.x - down.x, y: second.y - across.y - down.y }]), across, down];
+  }
+
+  private centerOf({ col, row }: Cell): Point {
+    const center = { x: 0, y: 0 };
+    this.projection.centerInto(col, row, center);
+    return center;
   }
 
   private cellsIn({ left, right, top, bottom }: Bounds): Cell[] {
@@ -107,7 +112,7 @@ export class Painter {
     context.fill();
     const cost = labelled ? this.grid.costAt(cell) : 1;
     if (cost === 1) return;
-    const { x, y } = this.projection.centerOf(cell);
+    const { x, y } = this.centerOf(cell);
     const label = cost === Infinity ? "×" : showCost(cost);
     context.strokeStyle = "#000a";
     context.fillStyle = "#fff";
@@ -134,19 +139,19 @@ export class Painter {
       stroke(context, shared);
       if (!isOneWay) continue;
       const edge = middleOf(shared);
-      const tip = middleOf([edge, projection.centerOf(cell)]);
+      const tip = middleOf([edge, this.centerOf(cell)]);
       strokeArrowhead(context, tip, edge, Math.hypot(tip.x - edge.x, tip.y - edge.y));
     }
   }
 
   private drawMiniature(): CanvasRenderingContext2D {
-    const { width, height, lattice } = this.grid;
+    const { width, height, lattice, cells } = this.grid;
     const context = Object.assign(document.createElement("canvas"), { width, height }).getContext("2d")!;
     const image = context.createImageData(width, height);
     const pixels = new Uint32Array(image.data.buffer);
     lattice.forEachLine((firstId, endId, firstSlot, stride) => {
       for (let id = firstId, slot = firstSlot; id < endId; id++, slot += stride) {
-        pixels[slot] = colorOfCost(this.grid.costFor(id, undefined));
+        pixels[slot] = colorOfCost(cells.costFor(id, undefined));
       }
     });
     for (const [marked, color] of this.marks) pixels[marked] = color;

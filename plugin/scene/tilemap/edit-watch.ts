@@ -1,4 +1,5 @@
 import type * as Phaser from "phaser";
+import { wrapMethod } from "./wrap-method.js";
 
 type Tilemap = Phaser.Tilemaps.Tilemap;
 type TilemapLayer = Phaser.Tilemaps.TilemapLayer;
@@ -76,24 +77,19 @@ export function watchEdits(target: Tilemap | TilemapLayer, listener: EditListene
 
 /** `after` also runs when the method throws, since Phaser may have changed the tile by then. */
 function wrap(target: object, name: string, after: (...call: Parameters<BlockOf>) => void): () => void {
-  const own = Object.getOwnPropertyDescriptor(target, name);
-  const methods = target as Record<string, (...args: number[]) => Parameters<BlockOf>[1]>;
-  const original = methods[name];
-  function wrapper(this: unknown, ...args: number[]): unknown {
-    let result;
-    try {
-      return (result = original.apply(this, args));
-    } finally {
-      after(args, result);
-    }
-  }
-  Object.defineProperty(target, name, { value: wrapper, writable: true, configurable: true });
-  return () => {
-    // If someone has since wrapped the wrapper, it stays in their chain and tells no one.
-    if (methods[name] !== wrapper) return;
-    if (own) Object.defineProperty(target, name, own);
-    else delete methods[name];
-  };
+  return wrapMethod(
+    target,
+    name,
+    (original) =>
+      function (this: unknown, ...args: never[]) {
+        let result: Parameters<BlockOf>[1];
+        try {
+          return (result = original.apply(this, args) as typeof result);
+        } finally {
+          after(args, result);
+        }
+      },
+  );
 }
 
 /** `putTilesAt` takes one row of tiles, or a list of rows. */

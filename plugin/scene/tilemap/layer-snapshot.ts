@@ -1,8 +1,8 @@
 import type * as Phaser from "phaser";
-import { tileLayers } from "../../tiled/extent.js";
-import type { TiledDescribed } from "../../tiled/format.js";
-import { ancestryOf, type TileLayer } from "../../tiled/map-description.js";
-import { INDEX_BITS, NO_TILE, tileCode, TURN } from "../../tiled/tile-code.js";
+import { tileLayers } from "../../tiled/json/extent.js";
+import type { TiledDescribed } from "../../tiled/json/format.js";
+import { ancestryOf, type TileLayer } from "../../tiled/rules/map-description.js";
+import { INDEX_BITS, NO_TILE, tileCode, TURN } from "../../tiled/rules/tile-code.js";
 import type { Block } from "./edit-watch.js";
 import type { Layout } from "./layout.js";
 

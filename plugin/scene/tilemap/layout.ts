@@ -1,9 +1,9 @@
 import type * as Phaser from "phaser";
 import type { Cell } from "../../grid/cell.js";
-import { boundsOf, type Extent, extentOf } from "../../tiled/extent.js";
-import type { TiledMap, TiledTileLayer } from "../../tiled/format.js";
-import { CellGeometry, type CellSettings, latticeOf, ORIENTATIONS } from "../../tiled/geometry.js";
-import { upgrade } from "../../tiled/upgrade.js";
+import { CellGeometry, type CellSettings, latticeOf, ORIENTATIONS } from "../../grid/geometry.js";
+import { boundsOf, type Extent, extentOf } from "../../tiled/json/extent.js";
+import type { TiledMap, TiledTileLayer } from "../../tiled/json/format.js";
+import { upgrade } from "../../tiled/json/upgrade.js";
 import { cachedSourceOf, markedSourceOf, pairLayers } from "./source.js";
 
 type Tilemap = Phaser.Tilemaps.Tilemap;

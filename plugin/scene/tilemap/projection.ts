@@ -1,6 +1,6 @@
 import type * as Phaser from "phaser";
-import type { Cell } from "../../grid/cell.js";
-import type { TiledPoint as Point } from "../../tiled/format.js";
+import type { Cell, Point } from "../../grid/cell.js";
+import type { Projection } from "../../movement/kinds/projection.js";
 import { groundOf, type Layout } from "./layout.js";
 
 type Tilemap = Phaser.Tilemaps.Tilemap;
@@ -12,7 +12,7 @@ const CANVAS = 1;
 const WEBGL = 2;
 
 /** Turns cells into world points and back, as the map's ground layer is drawn right now. */
-export class Projection {
+export class TilemapProjection implements Projection {
   private readonly map: Tilemap;
   private readonly layout: Layout;
   private ground: TilemapLayer | undefined;
@@ -45,13 +45,6 @@ export class Projection {
     return this.layout.geometry.cellAt((d * dx - c * dy) / area, (a * dy - b * dx) / area);
   }
 
-  centerOf({ col, row }: Cell): Point {
-    const center = { x: 0, y: 0 };
-    this.centerInto(col, row, center);
-    return center;
-  }
-
-  /** As `centerOf`, with no allocation. */
   centerInto(col: number, row: number, out: Point): void {
     this.follow();
     this.layout.geometry.centerInto(col, row, out);

@@ -1,9 +1,10 @@
 import type * as Phaser from "phaser";
-import { show } from "../../grid/misuse.js";
-import { flatLayers, tileLayers } from "../../tiled/extent.js";
-import type { TiledMap, TiledTileLayer } from "../../tiled/format.js";
-import { ORIENTATIONS } from "../../tiled/geometry.js";
-import { gidsOf, TILE_BITS } from "../../tiled/gids.js";
+import { ORIENTATIONS } from "../../grid/geometry.js";
+import { listOf, show } from "../../grid/misuse.js";
+import { flatLayers, tileLayers } from "../../tiled/json/extent.js";
+import type { TiledMap, TiledTileLayer } from "../../tiled/json/format.js";
+import { gidsOf, TILE_BITS } from "../../tiled/json/gids.js";
+import { wrapMethod } from "./wrap-method.js";
 
 type Tilemap = Phaser.Tilemaps.Tilemap;
 type LayerData = Phaser.Tilemaps.LayerData;
@@ -37,26 +38,65 @@ export function markedSourceOf(map: Tilemap): TiledMap | undefined {
   return (map.properties as SourceMark | undefined)?.tiledSource?.();
 }
 
-/** A Tilemap keeps no cache key, so this notes it for each map that a scene makes from now on. */
-export function noteMapKeys({ sys }: Phaser.Scene): void {
-  for (const factory of [sys.make, sys.add] as { tilemap(...args: unknown[]): Tilemap }[]) {
-    if (Object.hasOwn(factory, "tilemap")) continue;
-    const makeMap = factory.tilemap.bind(factory);
-    factory.tilemap = (...args) => {
-      const key = factory === sys.add ? args[0] : (args[0] as { key?: unknown } | undefined)?.key;
-      if (typeof key !== "string") return makeMap(...args);
-      const entry = sys.cache.tilemap.get(key) as CacheEntry | undefined;
-      try {
-        const map = makeMap(...args);
-        notes.set(map, [key, entry]);
-        return map;
-      } catch (error) {
-        // Phaser's parser trips over a tile of a tileset that it skipped, and says only "undefined".
-        if (entry?.data.tilesets?.some(({ source }) => source)) refuseIfFaulty(key, entry.data);
-        throw error;
-      }
-    };
+/**
+ * A Tilemap keeps no cache key, and its JSON has much that Phaser drops. So while the cache holds a map that Phaser has
+ * loaded itself, this notes the key of each map that the scene makes. Returns the way to stop, which leaves nothing behind.
+ */
+export function noteMapKeys({ sys }: Phaser.Scene): () => void {
+  const cache = sys.cache.tilemap;
+  const unwrap: (() => void)[] = [];
+  const consider = (_: unknown, key: string): void => {
+    const { format, corrected } = cache.get(key) as CacheEntry;
+    if (unwrap.length > 0 || format !== TILED_JSON || corrected) return;
+    for (const factory of [sys.make, sys.add]) {
+      const keyOf = ([first]: unknown[]): unknown => (factory === sys.add ? first : (first as { key?: unknown })?.key);
+      unwrap.push(
+        wrapMethod(
+          factory,
+          "tilemap",
+          (make) =>
+            (...args) =>
+              makeAndNote(cache, keyOf(args), () => make.apply(factory, args) as Tilemap),
+        ),
+      );
+    }
+  };
+  for (const key of cache.getKeys()) consider(cache, key);
+  const { events } = cache;
+  events.on("add", consider);
+  return () => {
+    events.off("add", consider);
+    for (const undo of unwrap.splice(0)) undo();
+  };
+}
+
+function makeAndNote(cache: Phaser.Cache.BaseCache, key: unknown, make: () => Tilemap): Tilemap {
+  if (typeof key !== "string") return make();
+  const entry = cache.get(key) as CacheEntry | undefined;
+  try {
+    const map = make();
+    notes.set(map, [key, entry]);
+    return map;
+  } catch (error) {
+    // Phaser's parser trips over a tile of a tileset that it skipped, and says only "undefined".
+    if (entry?.data.tilesets?.some(({ source }) => source)) refuseIfFaulty(key, entry.data);
+    throw error;
   }
+}
+
+/** For each game's tilemap cache, the keys that `loadTiledMap` has been given. */
+const queuedKeys = new WeakMap<object, Set<string>>();
+
+export function noteQueued(cache: Phaser.Cache.BaseCache, key: string): void {
+  queuedKeys.set(cache, (queuedKeys.get(cache) ?? new Set()).add(key));
+}
+
+/** What to tell of a map without layers, which is what Phaser makes of a key that is not in the cache. */
+export function whyNoLayers(map: Tilemap): string {
+  const cache = map.scene.sys.cache.tilemap;
+  const keys = notes.get(map)?.slice(0, 1) ?? [...(queuedKeys.get(cache) ?? [])].filter((key) => !cache.exists(key));
+  const cause = keys.length > 0 ? `No map is loaded as ${listOf(keys)}` : "This map has no layers";
+  return `${cause}. Check its key, and the console for why its file did not load. For a blank map, pass { empty: 1 }.`;
 }
 
 /**
@@ -65,9 +105,6 @@ export function noteMapKeys({ sys }: Phaser.Scene): void {
  */
 export function cachedSourceOf(map: Tilemap): TiledMap | undefined {
   const [key, entry] = notes.get(map) ?? (map.format === TILED_JSON ? findInCache(map) : []);
-  if (key && !entry && map.layers.length === 0) {
-    throw new Error(`No map is loaded as ${show(key)}. Check the key, and the console for why its file did not load.`);
-  }
   if (!entry || map.format !== TILED_JSON) return undefined;
   refuseIfFaulty(key!, entry.data);
   return entry.data;

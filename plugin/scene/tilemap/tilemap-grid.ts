@@ -1,10 +1,10 @@
 import type * as Phaser from "phaser";
 import type { Cell } from "../../grid/cell.js";
 import type { Grid } from "../../grid/grid.js";
-import type { TiledTile, TiledTileset } from "../../tiled/format.js";
-import type { MapOptions } from "../../tiled/map-options.js";
-import { type Explanation, MapReader } from "../../tiled/map-reader.js";
-import { NO_TILE, placedTile } from "../../tiled/tile-code.js";
+import type { TiledTile, TiledTileset } from "../../tiled/json/format.js";
+import { type Explanation, MapReader } from "../../tiled/reading/map-reader.js";
+import type { MapOptions } from "../../tiled/rules/map-options.js";
+import { NO_TILE, placedTile } from "../../tiled/rules/tile-code.js";
 import { type EditListener, watchEdits } from "./edit-watch.js";
 import { LayerSnapshot } from "./layer-snapshot.js";
 import type { Layout } from "./layout.js";
@@ -24,7 +24,7 @@ export class TilemapGrid {
   readonly grid: Grid;
   private readonly map: Tilemap;
   private readonly layout: Layout;
-  private readonly reader: MapReader;
+  readonly reader: MapReader;
   /** In the order of `map.layers`, with the game object that each had when it was last looked at. */
   private snapshots: LayerSnapshot[] = [];
   private drawn: TilemapLayer[] = [];
@@ -46,12 +46,7 @@ export class TilemapGrid {
     this.reader = new MapReader({ ...layout, tilesets, readLayers }, options);
     this.grid = this.reader.grid;
     this.watch();
-  }
-
-  /** The cell under the middle of a Tiled object, as it was saved. Undefined unless exactly one has this id. */
-  cellOfObject(id: number): Cell | undefined {
-    const matches = this.reader.objects.filter(({ object }) => object.id === id);
-    return matches.length === 1 ? matches[0].cell() : undefined;
+    this.grid.follow(() => this.flushInFrame());
   }
 
   /** Applies the edits made through Phaser's methods. Then throws, once, if one of them placed a bad tile. */
@@ -101,6 +96,7 @@ export class TilemapGrid {
   /** Takes the wrappers off the map and its layers. The grid stays as it is. */
   destroy(): void {
     for (const stop of this.unwatch.splice(0)) stop();
+    this.grid.follow(undefined);
     this.isDestroyed = true;
     this.isStale = false;
   }

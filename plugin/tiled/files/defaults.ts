@@ -1,5 +1,5 @@
-import type { TiledLayer, TiledMap } from "../format.js";
-import { tilesInImage } from "../tile-counts.js";
+import type { TiledLayer, TiledMap } from "../json/format.js";
+import { tilesInImage } from "../json/tile-counts.js";
 
 /** Fills in what Tiled always writes in JSON but leaves out of XML, or did not write in its early versions. */
 export function fillDefaults(map: TiledMap): void {

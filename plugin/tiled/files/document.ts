@@ -1,5 +1,5 @@
 import { show } from "../../grid/misuse.js";
-import { checkStructure, TOO_DEEP } from "../structure.js";
+import { checkStructure, TOO_DEEP } from "../json/structure.js";
 import { type Fields, jsonOfXml } from "./tmx.js";
 
 /** A file's content. A `Response` lets `fetch` itself do the reading. */

@@ -1,6 +1,6 @@
 import { refuse, show } from "../../grid/misuse.js";
-import type { TiledDescribed, TiledLayer, TiledMap, TiledObject, TiledProperty } from "../format.js";
-import { TILE_BITS } from "../gids.js";
+import type { TiledDescribed, TiledLayer, TiledMap, TiledObject, TiledProperty } from "../json/format.js";
+import { TILE_BITS } from "../json/gids.js";
 import { classOf } from "../rules/properties.js";
 import { Tilesets } from "../rules/tilesets.js";
 

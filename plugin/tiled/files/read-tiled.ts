@@ -1,10 +1,10 @@
+import { ORIENTATIONS } from "../../grid/geometry.js";
 import { checkChoice, checkOptionNames, refuse } from "../../grid/misuse.js";
-import { objectLayers } from "../extent.js";
-import type { TiledMap, TiledTileset } from "../format.js";
-import { ORIENTATIONS } from "../geometry.js";
-import { TILE_BITS } from "../gids.js";
-import { tileCountOf, usedTiles } from "../tile-counts.js";
-import { upgradeTileset } from "../upgrade.js";
+import { objectLayers } from "../json/extent.js";
+import type { TiledMap, TiledTileset } from "../json/format.js";
+import { TILE_BITS } from "../json/gids.js";
+import { tileCountOf, usedTiles } from "../json/tile-counts.js";
+import { upgradeTileset } from "../json/upgrade.js";
 import { fillDefaults } from "./defaults.js";
 import { blaming, type DocumentKind, type FileContent, parseDocument } from "./document.js";
 import { resolvePath } from "./paths.js";

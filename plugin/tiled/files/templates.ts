@@ -1,5 +1,5 @@
-import type { TiledObject } from "../format.js";
-import { TILE_BITS } from "../gids.js";
+import type { TiledObject } from "../json/format.js";
+import { TILE_BITS } from "../json/gids.js";
 
 /** A .tx or .tj file. */
 export interface Template {

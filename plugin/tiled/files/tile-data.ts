@@ -2,9 +2,9 @@ import { Gunzip, Unzlib } from "fflate";
 import { Decompress as Unzstd } from "fzstd";
 import { checkDimensions } from "../../grid/lattice.js";
 import { checkChoice, refuse, show } from "../../grid/misuse.js";
-import { boundsOf, extentOf, tileLayers } from "../extent.js";
-import type { TiledGids, TiledMap, TiledTileLayer } from "../format.js";
-import { bytesOfBase64 } from "../gids.js";
+import { boundsOf, extentOf, tileLayers } from "../json/extent.js";
+import type { TiledGids, TiledMap, TiledTileLayer } from "../json/format.js";
+import { bytesOfBase64 } from "../json/gids.js";
 
 /** Four full layers of the largest grid. */
 const MAX_TILES = 4 * 4096 * 4096;

@@ -1,5 +1,5 @@
 import { parseXml, type XmlElement } from "@rgrove/parse-xml";
-import { NUMBER_FIELD } from "../structure.js";
+import { NUMBER_FIELD } from "../json/structure.js";
 
 /** A part of a Tiled file, with the names and types that Tiled's JSON gives it. Not yet checked. */
 export type Fields = Record<string, unknown>;

@@ -1,7 +1,7 @@
+import type { Point } from "../../grid/cell.js";
+import type { CellGeometry } from "../../grid/geometry.js";
 import { DIRECTIONS, type Lattice, opposite } from "../../grid/lattice.js";
-import type { TiledPoint as Point } from "../format.js";
-import type { CellGeometry } from "../geometry.js";
-import { slotOf } from "../map-description.js";
+import { slotOf } from "../rules/map-description.js";
 import { boundsOf, type Shape, turnOf } from "./shapes.js";
 
 /**

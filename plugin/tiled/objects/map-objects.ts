@@ -1,11 +1,11 @@
 import type { Cell } from "../../grid/cell.js";
+import type { CellGeometry } from "../../grid/geometry.js";
 import type { Grid } from "../../grid/grid.js";
 import { checkAmount, refuse, show } from "../../grid/misuse.js";
-import { objectLayers, tileLayers } from "../extent.js";
-import type { TiledMap, TiledObject } from "../format.js";
-import type { CellGeometry } from "../geometry.js";
-import { gidsOf, TILE_BITS } from "../gids.js";
-import { ancestryOf, type LayerInfo } from "../map-description.js";
+import { groundLayerOf, objectLayers } from "../json/extent.js";
+import type { TiledMap, TiledObject } from "../json/format.js";
+import { TILE_BITS } from "../json/gids.js";
+import { ancestryOf, type LayerInfo } from "../rules/map-description.js";
 import { classOf, Properties } from "../rules/properties.js";
 import type { LayerRules } from "../rules/tile-rules.js";
 import type { TileFacts, Tilesets } from "../rules/tilesets.js";
@@ -37,10 +37,7 @@ export function readObjects(
 ): MapObject[] {
   const layers = objectLayers(source);
   if (layers.length === 0) return [];
-  // Cells lie where the lowest layer with tiles is drawn.
-  const ground = tileLayers(source).find(({ layer }) =>
-    (layer.chunks ?? [layer]).some(({ data = [] }) => Array.prototype.some.call(gidsOf(data), Boolean)),
-  );
+  const ground = groundLayerOf(source);
   return layers.flatMap((flat) => {
     const { name, offsetX, offsetY } = flat;
     const layer = rulesOf({ name, ancestry: ancestryOf(flat) });

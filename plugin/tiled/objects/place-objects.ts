@@ -1,5 +1,5 @@
+import type { CellGeometry } from "../../grid/geometry.js";
 import type { Lattice } from "../../grid/lattice.js";
-import type { CellGeometry } from "../geometry.js";
 import { BY_SHAPE, type TileRule, type TileRules } from "../rules/tile-rules.js";
 import type { TileStacks } from "../rules/tile-stacks.js";
 import { Coverage } from "./coverage.js";

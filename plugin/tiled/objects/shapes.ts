@@ -1,6 +1,7 @@
-import type { TiledObject, TiledPoint as Point } from "../format.js";
-import type { CellGeometry } from "../geometry.js";
-import { FLIP_X, FLIP_Y } from "../gids.js";
+import type { Point } from "../../grid/cell.js";
+import type { CellGeometry } from "../../grid/geometry.js";
+import type { TiledObject } from "../json/format.js";
+import { FLIP_X, FLIP_Y } from "../json/gids.js";
 import type { TileFacts } from "../rules/tilesets.js";
 
 /** An object's outline. One that is not closed is a line, or a single point. */

@@ -1,5 +1,5 @@
 import { firstDirection, type Lattice } from "../../grid/lattice.js";
-import { cellOfSlot, slotOf } from "../map-description.js";
+import { cellOfSlot, slotOf } from "../rules/map-description.js";
 import { OBSTRUCTION_BITS } from "./coverage.js";
 import type { Stamp } from "./tile-shapes.js";
 

@@ -1,10 +1,11 @@
+import type { Point } from "../../grid/cell.js";
+import { CellGeometry } from "../../grid/geometry.js";
 import { Lattice, type LatticeShape } from "../../grid/lattice.js";
 import { refuse } from "../../grid/misuse.js";
-import type { TiledObject, TiledPoint as Point } from "../format.js";
-import { CellGeometry } from "../geometry.js";
+import type { TiledObject } from "../json/format.js";
 import { Properties } from "../rules/properties.js";
+import { type PlacedTile, TURN } from "../rules/tile-code.js";
 import type { TileFacts } from "../rules/tilesets.js";
-import { type PlacedTile, TURN } from "../tile-code.js";
 import { Coverage, COVERED } from "./coverage.js";
 import { artSizeOf, hasExtent, rotate, type Shape, shapeOf } from "./shapes.js";
 

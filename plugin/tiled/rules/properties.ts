@@ -1,6 +1,6 @@
 import { refuse, show } from "../../grid/misuse.js";
-import type { TiledDescribed, TiledProperty } from "../format.js";
-import { checkGroundCost } from "../map-options.js";
+import type { TiledDescribed, TiledProperty } from "../json/format.js";
+import { checkGroundCost } from "./map-options.js";
 
 /** For each property that says whether its holder blocks, the value that says so. */
 const BLOCKING_VALUES = {

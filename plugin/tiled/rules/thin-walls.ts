@@ -1,7 +1,7 @@
 import type { Lattice, Side } from "../../grid/lattice.js";
 import { listOf } from "../../grid/misuse.js";
-import { type PlacedTile, TURN } from "../tile-code.js";
 import { isFlag, type Properties } from "./properties.js";
+import { type PlacedTile, TURN } from "./tile-code.js";
 
 /** Sides through which no step may leave a cell, and through which none may come in. */
 export interface ClosedSides {

@@ -1,15 +1,15 @@
+import type { CellGeometry } from "../../grid/geometry.js";
 import type { Lattice } from "../../grid/lattice.js";
 import { show } from "../../grid/misuse.js";
 import { terrainKey } from "../../grid/terrain.js";
-import type { TiledWangColor } from "../format.js";
-import type { CellGeometry } from "../geometry.js";
-import type { LayerInfo } from "../map-description.js";
-import { checkCostOrTerrain, type MapOptions } from "../map-options.js";
+import type { TiledWangColor } from "../json/format.js";
 import { COVERED } from "../objects/coverage.js";
 import { collidersOf, type Stamp, stampOf } from "../objects/tile-shapes.js";
-import { ALL_COLLISIONS, COLLISION_SIDES, type PlacedTile, placedTile } from "../tile-code.js";
+import type { LayerInfo } from "./map-description.js";
+import { checkCostOrTerrain, type MapOptions } from "./map-options.js";
 import { classOf, entriesOf, Properties } from "./properties.js";
 import { type ClosedSides, ThinWalls } from "./thin-walls.js";
+import { ALL_COLLISIONS, COLLISION_SIDES, type PlacedTile, placedTile } from "./tile-code.js";
 import { colorName, type TileFacts, type Tilesets } from "./tilesets.js";
 
 /** What one tile or object says about the cell that it lies in. */

@@ -1,5 +1,5 @@
 import { show } from "../../grid/misuse.js";
-import type { TiledTile, TiledTileset, TiledWangColor } from "../format.js";
+import type { TiledTile, TiledTileset, TiledWangColor } from "../json/format.js";
 import { classOf, Properties } from "./properties.js";
 
 /** What a tileset says of one tile. */

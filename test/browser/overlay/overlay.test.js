@@ -3,7 +3,8 @@ import { describe, expect, test, vi } from "vitest";
 import { userEvent } from "vitest/browser";
 import { DebugOverlay } from "../../../plugin/scene/overlay/debug-overlay.js";
 import { layoutOf } from "../../../plugin/scene/tilemap/layout.js";
-import { Projection } from "../../../plugin/scene/tilemap/projection.js";
+import { centerOf } from "../pixels/drawn-cells.js";
+import { TilemapProjection } from "../../../plugin/scene/tilemap/projection.js";
 import { TilemapGrid } from "../../../plugin/scene/tilemap/tilemap-grid.js";
 import { filled, layer, ORIENTATIONS, tiledMap } from "../../fixtures/meaning/maps.js";
 import { startWithMap } from "../../fixtures/meaning/tilemaps.js";
@@ -20,11 +21,11 @@ async function startOverlay({ renderer = "canvas", ground = GROUND, settings, op
   const host = {
     scene,
     cells: new TilemapGrid(map, layout),
-    projection: new Projection(map, layout),
+    projection: new TilemapProjection(map, layout),
     routes: () => routes,
   };
   const camera = scene.cameras.main;
-  const lookAt = (cell, zoom = 1) => camera.setZoom(zoom).centerOn(...Object.values(host.projection.centerOf(cell)));
+  const lookAt = (cell, zoom = 1) => camera.setZoom(zoom).centerOn(...Object.values(centerOf(host.projection, cell)));
   const onScreen = ({ x, y }) => ({
     x: (x - camera.midPoint.x) * camera.zoom + 320,
     y: (y - camera.midPoint.y) * camera.zoom + 240,
@@ -42,7 +43,7 @@ async function startOverlay({ renderer = "canvas", ground = GROUND, settings, op
     return green > blue + 20 ? "green" : "blue";
   }
   lookAt(at(2, 2));
-  const colorOf = (cell) => colorAt(host.projection.centerOf(cell));
+  const colorOf = (cell) => colorAt(centerOf(host.projection, cell));
   const open = () => new DebugOverlay(host, { labels: false, tooltip: false, ...options });
   return { ...host, game, layer: layers[0], open, lookAt, onScreen, colorAt, colorOf };
 }
@@ -66,7 +67,7 @@ describe.each(["canvas", "webgl"])("in %s", (renderer) => {
     expect([at(0, 0), at(1, 1), at(3, 1)].map(colorOf)).toEqual(["red", "grey", "orange"]);
     cells.grid.setEdge(at(0, 2), "right", "wall");
     cells.grid.addLink(at(5, 0), at(5, 4));
-    routes.push([at(0, 5), at(4, 5)].map((cell) => projection.centerOf(cell)));
+    routes.push([at(0, 5), at(4, 5)].map((cell) => centerOf(projection, cell)));
     expect([colorAt({ x: 32, y: 80 }), colorOf(at(5, 2)), colorOf(at(2, 5))]).toEqual(["red", "purple", "white"]);
     ground.setPosition(2000, 0).setScale(2);
     lookAt(at(1, 1), 1.5);
@@ -103,7 +104,7 @@ test("a whole 512 x 512 map is drawn once, not each frame, and still follows edi
   open();
   lookAt(at(256, 256), 0.025);
   game.step();
-  using reads = vi.spyOn(cells.grid, "costFor");
+  using reads = vi.spyOn(cells.grid.cells, "costFor");
   for (let frame = 0; frame < 20; frame++) {
     lookAt(at(256 + 5 * frame, 256), 0.025);
     game.step();
@@ -121,7 +122,7 @@ test("pointing at a cell tells its cost, layer and rule", async () => {
   const tooltip = scene.children.list.find(({ type }) => type === "Text");
   const pointAt = async (cell) => {
     game.step();
-    await userEvent.hover(game.game.canvas, { position: onScreen(projection.centerOf(cell)) });
+    await userEvent.hover(game.game.canvas, { position: onScreen(centerOf(projection, cell)) });
     game.step();
     return tooltip.visible && tooltip.text;
   };

@@ -1,13 +1,19 @@
 import { expect } from "vitest";
 import { layoutOf } from "../../../plugin/scene/tilemap/layout.js";
-import { Projection } from "../../../plugin/scene/tilemap/projection.js";
+import { TilemapProjection } from "../../../plugin/scene/tilemap/projection.js";
 import { cellOf, colourOfTile, COLS, ROWS } from "../../fixtures/drawn-maps.js";
 import { boxOf, drawFrame, forEachDrawnPixel } from "../../support/pictures.js";
 
 export const DRAWN = "/test/fixtures/drawn/";
 export const VIEW = { width: 520, height: 520, transparent: true };
 
-export const projectionOf = (map) => new Projection(map, layoutOf(map));
+export function centerOf(projection, { col, row }) {
+  const point = {};
+  projection.centerInto(col, row, point);
+  return point;
+}
+
+export const projectionOf = (map) => new TilemapProjection(map, layoutOf(map));
 
 /** Runs a check on a map that is in the middle of the view, and takes the map away again. */
 export function withMap({ scene }, key, createLayers, check) {
@@ -41,7 +47,7 @@ export function expectCellsOnTiles(game, projection, fixture, usualSlack) {
 
   for (const [n, pixels] of [...pixelsByColour.values()].entries()) {
     const cell = cellOf(fixture, n);
-    const center = projection.centerOf(cell);
+    const center = centerOf(projection, cell);
     const picks = ({ x, y }) => {
       const pull = slack / Math.max(slack, Math.hypot(center.x - x, center.y - y));
       const { col, row } = projection.cellAt(x + (center.x - x) * pull, y + (center.y - y) * pull);

@@ -4,7 +4,7 @@ import { loadTiledMap } from "phaser-pathfinder";
 import { DRAWN_MAPS } from "../../fixtures/drawn-maps.js";
 import { drawFrame, fetchPixels, shareOfDifferentPixels } from "../../support/pictures.js";
 import { SteppedGame } from "../../support/stepped-game.js";
-import { DRAWN, expectCellsOnTiles, projectionOf, transform, VIEW, withMap } from "./drawn-cells.js";
+import { centerOf, DRAWN, expectCellsOnTiles, projectionOf, transform, VIEW, withMap } from "./drawn-cells.js";
 
 const allLayers = (map) => map.layers.map(({ name }) => map.createLayer(name, map.tilesets));
 
@@ -48,7 +48,7 @@ describe.each(["webgl", "canvas"])("maps from loadTiledMap in %s", (renderer) =>
     const atZero = (map) => map.layers.map(({ name }) => map.createLayer(name, map.tilesets, 0, 0));
     withMap(game, key, atZero, (map) => {
       const projection = projectionOf(map);
-      const { x, y } = projection.centerOf({ col: 0, row: 0 });
+      const { x, y } = centerOf(projection, { col: 0, row: 0 });
       game.scene.cameras.main.centerOn(x, y);
       expectCellsOnTiles(game, projection, DRAWN_MAPS[key], 1);
     });
@@ -105,7 +105,7 @@ describe.each(["webgl", "canvas"])("maps from loadTiledMap in %s", (renderer) =>
     ["hex-y-even", { col: 0, row: 0 }, { x: 32, y: 14 }],
     ["hex-infinite", { col: -1, row: -1 }, { x: -6, y: -14 }],
   ])("world points on %s are Tiled's, so objects line up with tiles", (key, cell, point) => {
-    withMap(game, key, allLayers, (map) => expect(projectionOf(map).centerOf(cell)).toEqual(point));
+    withMap(game, key, allLayers, (map) => expect(centerOf(projectionOf(map), cell)).toEqual(point));
   });
 
   test("cells follow a layer inside a Container", () => {

@@ -3,7 +3,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { PathfindingPlugin, readTiled } from "phaser-pathfinder";
 import { COLS, DRAWN_MAPS, ROWS } from "../../fixtures/drawn-maps.js";
 import { SteppedGame } from "../../support/stepped-game.js";
-import { DRAWN, expectCellsOnTiles, projectionOf, transform, VIEW, withMap } from "./drawn-cells.js";
+import { centerOf, DRAWN, expectCellsOnTiles, projectionOf, transform, VIEW, withMap } from "./drawn-cells.js";
 
 const fixturesWhere = (outcome) => Object.entries(DRAWN_MAPS).filter(([, { phaser }]) => phaser === outcome);
 
@@ -56,9 +56,9 @@ describe("maps loaded Phaser's own way", () => {
         const layers = visibleLayers(map);
         transform(layers);
         expectCellsOnTiles(game, projection, DRAWN_MAPS["isometric-tall"], 2.5);
-        const before = projection.centerOf({ col: 2, row: 3 });
+        const before = centerOf(projection, { col: 2, row: 3 });
         layers[0].destroy();
-        expect(projection.centerOf({ col: 2, row: 3 })).toEqual(before);
+        expect(centerOf(projection, { col: 2, row: 3 })).toEqual(before);
       },
     );
   });
@@ -69,7 +69,7 @@ describe("maps loaded Phaser's own way", () => {
     map.createBlankLayer("Empty", tileset, 5, 5);
     map.createBlankLayer("Sky", tileset, 9, 9).setScrollFactor(0.5).fill(0);
     map.createBlankLayer("Ground", tileset, 100, 200).fill(0);
-    expect(projectionOf(map).centerOf({ col: 1, row: 0 })).toEqual({ x: 136, y: 208 });
+    expect(centerOf(projectionOf(map), { col: 1, row: 0 })).toEqual({ x: 136, y: 208 });
     map.destroy();
   });
 });

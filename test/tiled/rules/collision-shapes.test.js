@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { gridFromTiled, Pathfinder } from "phaser-pathfinder/core";
 import { describe, expect, test } from "vitest";
-import { CellGeometry } from "../../../plugin/tiled/geometry.js";
+import { CellGeometry } from "../../../plugin/grid/geometry.js";
 import {
   cellsOf,
   costRows,

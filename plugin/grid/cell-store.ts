@@ -1,0 +1,86 @@
+import { Barriers } from "./barriers.js";
+import { EditLog } from "./edit-log.js";
+import type { Lattice } from "./lattice.js";
+import { Links } from "./links.js";
+import { TerrainCatalog, type TerrainPrices } from "./terrain.js";
+
+/** What the map says of one cell, as it is stored. */
+export interface PackedGround {
+  readonly cost: number;
+  readonly barriers: number;
+  readonly terrainNumber: number;
+}
+
+/** All that a Grid holds, by cell id and unchecked. */
+export class CellStore {
+  readonly lattice: Lattice;
+  readonly edits: EditLog;
+  readonly terrains = new TerrainCatalog();
+  readonly barriers: Barriers;
+  readonly links = new Links();
+  /** The map's own costs, and those set from code, which win. */
+  readonly groundCosts: Float64Array;
+  readonly setCosts = new Map<number, number>();
+  /** Undefined until a cell has a terrain. */
+  private terrainNumbers: Uint16Array | undefined;
+
+  constructor(lattice: Lattice) {
+    this.lattice = lattice;
+    this.edits = new EditLog(lattice.width * lattice.height);
+    this.barriers = new Barriers(lattice);
+    this.groundCosts = new Float64Array(lattice.idCount).fill(Infinity);
+  }
+
+  /** Whether any cost or edge has been set from code. */
+  get hasOverrides(): boolean {
+    return this.setCosts.size > 0 || this.barriers.hasOverrides;
+  }
+
+  /** The cost of a cell on the map, for a unit with these prices. */
+  costFor(id: number, prices: TerrainPrices | undefined): number {
+    const set = this.setCosts.size > 0 ? this.setCosts.get(id) : undefined;
+    if (set !== undefined) return set;
+    const price = prices ? prices.priceOf(this.terrainNumberAt(id)) : NaN;
+    return Number.isNaN(price) ? this.groundCosts[id] : price;
+  }
+
+  /** The cost of every id, for a unit with no prices of its own. */
+  copyCosts(costs: Float64Array): void {
+    costs.set(this.groundCosts);
+    for (const [id, cost] of this.setCosts) costs[id] = cost;
+  }
+
+  terrainNumberAt(id: number): number {
+    return this.terrainNumbers?.[id] ?? 0;
+  }
+
+  setTerrain(id: number, terrainNumber: number): void {
+    if (terrainNumber !== 0) this.terrainNumbers ??= new Uint16Array(this.lattice.idCount);
+    if (this.terrainNumbers) this.terrainNumbers[id] = terrainNumber;
+  }
+
+  setGround(id: number, { cost, barriers, terrainNumber }: PackedGround): void {
+    const changed = this.groundCosts[id] !== cost || this.terrainNumberAt(id) !== terrainNumber;
+    this.groundCosts[id] = cost;
+    this.setTerrain(id, terrainNumber);
+    if (this.barriers.setGround(id, barriers) || changed) this.edits.record(id);
+  }
+
+  /** `setGround` for every cell. `numbers` has a place in `grounds` for each, row by row. */
+  fillGround(grounds: readonly PackedGround[], numbers: Int32Array): void {
+    const hadBarriers = this.barriers.exist;
+    if (grounds.some(({ terrainNumber }) => terrainNumber !== 0)) {
+      this.terrainNumbers ??= new Uint16Array(this.lattice.idCount);
+    }
+    this.lattice.forEachLine((firstId, endId, firstIndex, stride) => {
+      const { groundCosts, terrainNumbers } = this;
+      for (let id = firstId, index = firstIndex; id < endId; id++, index += stride) {
+        const { cost, terrainNumber, barriers } = grounds[numbers[index]];
+        groundCosts[id] = cost;
+        if (terrainNumbers) terrainNumbers[id] = terrainNumber;
+        if (barriers !== 0 || hadBarriers) this.barriers.setGround(id, barriers);
+      }
+    });
+    this.edits.recordEverything();
+  }
+}

@@ -1,0 +1,130 @@
+import type { Cell, Point } from "../../grid/cell.js";
+import type { UnitGraph } from "../../grid/graph/unit-graph.js";
+import { rulesKey } from "../../grid/graph/unit-rules.js";
+import type { Lattice } from "../../grid/lattice.js";
+import { CENTRE, type Offset } from "../../grid/line.js";
+import type { Pathfinder } from "../../queries/pathfinder.js";
+import { EditedArea } from "./edited-area.js";
+import { type Projection, Vector } from "./projection.js";
+
+/** An offset of less than this many pixels is rounding, which in a container's matrix is that of 32 bits. */
+const LEAST_OFFSET = 1e-3;
+
+/** One kind of unit on one map: its Pathfinder, and where it stands in pixels. A big unit stands at the middle of its cells. */
+export class UnitKind {
+  readonly finder: Pathfinder;
+  readonly lattice: Lattice;
+  /** The number of agents of this kind. */
+  users = 0;
+  /** The cells along its longer side. */
+  readonly span: number;
+  private readonly projection: Projection;
+  /** From a big unit's first cell to its middle. */
+  private readonly middle: Offset;
+  /** Cells that lie straight along the lattice's x and y from cell (0, 0), and how far. */
+  private readonly axes: { col: number; row: number; length: number }[];
+  /** The pixels of one x and of one y, as last measured. */
+  private readonly perX = new Vector();
+  private readonly perY = new Vector();
+  private readonly origin = new Vector();
+  private edited: EditedArea | undefined;
+
+  constructor(finder: Pathfinder, projection: Projection) {
+    const { lattice } = finder.grid;
+    const { size } = finder.rules;
+    const last = finder.filter.shape.at(-1)!;
+    this.finder = finder;
+    this.lattice = lattice;
+    this.projection = projection;
+    this.span = Math.max(size.cols, size.rows);
+    this.middle = { offsetX: last.x / 2, offsetY: last.y / 2 };
+    const axes = [
+      { col: 2, row: 0 },
+      { col: 0, row: 2 },
+    ].map(({ col, row }) => {
+      const x = lattice.xOfCell(col, row) - lattice.xOfCell(0, 0);
+      return { col, row, isX: x !== 0, length: x || lattice.yOfCell(col, row) - lattice.yOfCell(0, 0) };
+    });
+    this.axes = axes[0].isX ? axes : axes.toReversed();
+  }
+
+  /** Up to date with the grid. */
+  get graph(): UnitGraph {
+    return this.finder.graph;
+  }
+
+  sharesRulesWith(other: UnitGraph): boolean {
+    const { graph } = this;
+    return (
+      other === graph || (other.grid === graph.grid && rulesKey(other.filter.rules) === rulesKey(graph.filter.rules))
+    );
+  }
+
+  /** What has changed in its graph since a version. The agents of one frame mostly ask the same, and share the answer. */
+  editedSince(version: number): EditedArea {
+    const { edited, graph } = this;
+    if (edited?.since === version && edited.until === graph.changes.version) return edited;
+    return (this.edited = new EditedArea(graph, version, edited));
+  }
+
+  /** The cost of a cell's length of ground. A unit walks out of a wall at its usual pace. */
+  rateAt(cell: Cell): number {
+    const cost = this.finder.costAt(cell);
+    return cost < Infinity ? cost : 1;
+  }
+
+  pointOf(cell: Cell, out: Point = { x: 0, y: 0 }): Point {
+    this.projection.centerInto(cell.col, cell.row, out);
+    return this.span === 1 ? out : this.shift(out, this.middle);
+  }
+
+  /** Moves a world point, in place, by an offset on the lattice. */
+  shift(point: Point, { offsetX, offsetY }: Offset): Point {
+    if (offsetX === 0 && offsetY === 0) return point;
+    const { perX, perY } = this;
+    this.measure();
+    point.x += offsetX * perX.x + offsetY * perY.x;
+    point.y += offsetX * perX.y + offsetY * perY.y;
+    return point;
+  }
+
+  /** Where a world point lies from the unit's place on a cell. */
+  offsetOf(point: Point, cell: Cell): Offset {
+    const center = this.pointOf(cell);
+    const [dx, dy] = [point.x - center.x, point.y - center.y];
+    if (Math.abs(dx) + Math.abs(dy) < LEAST_OFFSET) return CENTRE;
+    const { perX, perY } = this;
+    this.measure();
+    const area = perX.x * perY.y - perX.y * perY.x;
+    return { offsetX: (dx * perY.y - dy * perY.x) / area, offsetY: (dy * perX.x - dx * perX.y) / area };
+  }
+
+  /** The cell that puts the unit's middle nearest to a world point. */
+  cellUnder({ x, y }: Point): Cell {
+    if (this.span === 1) return this.projection.cellAt(x, y);
+    const middle = this.shift({ x: 0, y: 0 }, this.middle);
+    return this.projection.cellAt(x - middle.x, y - middle.y);
+  }
+
+  /** The ids from which the unit would cover a cell. */
+  idsCovering({ col, row }: Cell): number[] {
+    const { lattice } = this;
+    return this.finder.filter.shape
+      .map((shift) => [lattice.xOfCell(col, row) - shift.x, lattice.yOfCell(col, row) - shift.y] as const)
+      .filter((point) => lattice.hasPoint(...point))
+      .map((point) => lattice.idAt(...point));
+  }
+
+  /** Sets `perX` and `perY` as the map is drawn now. */
+  private measure(): void {
+    const { projection, origin, axes } = this;
+    projection.centerInto(0, 0, origin);
+    for (let index = 0; index < 2; index++) {
+      const { col, row, length } = axes[index];
+      const axis = index === 0 ? this.perX : this.perY;
+      projection.centerInto(col, row, axis);
+      axis.x = (axis.x - origin.x) / length;
+      axis.y = (axis.y - origin.y) / length;
+    }
+  }
+}

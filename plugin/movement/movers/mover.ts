@@ -1,0 +1,34 @@
+import type { Cell } from "../../grid/cell.js";
+import type { PathOptions } from "../../queries/options.js";
+import type { Corridor, Move } from "./corridor.js";
+import type { Position } from "./strides.js";
+
+/** A move that may now be made; or "wait" and ask again; or the end of the way, reached or given up. */
+export type Turn = Move | "wait" | "arrived" | "stuck";
+
+/** How an agent gets along its corridor: through other agents, or round them. An order says where the corridor leads. */
+export interface Mover {
+  readonly corridor: Corridor;
+  /** Whether other solid agents keep clear of it. */
+  readonly isSolid: boolean;
+  /** Whether it has to move though it has no order, as it does to make room for another. */
+  readonly mustMove: boolean;
+  /** The ids that it means to pass. */
+  ahead(): number[];
+  /** The options of a search for its way, with any agents that it must go round. */
+  withObstacles(options: PathOptions): PathOptions;
+  /** Whether an agent at rest keeps it from standing on a cell. */
+  isTaken(id: number): boolean;
+  /** Its corridor is new, or soon will be. Detours keep out of `avoid`. */
+  setOut(avoid?: readonly Cell[]): void;
+  /** Asked whenever it stands at the end of a move. */
+  next(from: Position): Turn;
+  /** It has reached the cell of its last move. */
+  finishMove(): void;
+  /** Drops its corridor. A move that has begun must still be finished. */
+  halt(): void;
+  /** Halts it on a cell, whoever is there. On NOWHERE it holds no cell. */
+  place(id: number): void;
+  /** For good. */
+  leave(): void;
+}

@@ -1,0 +1,119 @@
+import { type Cell, sameCell } from "../../grid/cell.js";
+import { NOWHERE } from "../../grid/lattice.js";
+import type { PathOptions } from "../../queries/options.js";
+import type { EditedArea } from "../kinds/edited-area.js";
+import type { UnitKind } from "../kinds/unit-kind.js";
+import { cellsBeside } from "./beside.js";
+import type { Instruction, Order, Traveller } from "./order.js";
+import type { RoutePlanner } from "./route-planner.js";
+
+/** A route is kept until the target has strayed from its end by this share of the way that is left. */
+const DRIFT = 0.25;
+/** Seconds before a solid follower that could not get through tries again. */
+const RETRY_AFTER = 0.5;
+
+/** A place that may move, or cease to be. */
+export interface Target {
+  readonly isGone: boolean;
+  /** The cell in which a unit of this kind would be there. */
+  cellFor(kind: UnitKind): Cell;
+  /** All the cells that it covers. */
+  cells(): Cell[];
+}
+
+export interface ChaseStyle {
+  readonly options: PathOptions;
+  /** Rests near the target and sets off again, in place of ending. */
+  readonly keepFollowing: boolean;
+  /** The bits of the directions in which it may end one step from the target; 0 to go by `within` instead. */
+  readonly besideIn: number;
+}
+
+/** Pursues a target. It searches at most once a step, and the less often the further off the target is. */
+export class Chase implements Order {
+  private readonly agent: Traveller;
+  private readonly planner: RoutePlanner;
+  private readonly target: Target;
+  private readonly style: ChaseStyle;
+  /** Where the target and the agent were when the route was asked for. */
+  private aimedAt: Cell = { col: NaN, row: NaN };
+  private plannedFrom = NOWHERE;
+  private retryAt = 0;
+
+  constructor(agent: Traveller, planner: RoutePlanner, target: Target, style: ChaseStyle) {
+    this.agent = agent;
+    this.planner = planner;
+    this.target = target;
+    this.style = style;
+  }
+
+  plan(): void {
+    if (this.target.isGone) return;
+    const { planner, agent } = this;
+    const before = planner.destination;
+    const isRepeat = this.plannedFrom !== NOWHERE;
+    this.aimedAt = this.target.cellFor(agent.kind);
+    this.plannedFrom = agent.step.id;
+    planner.aimAt({ goals: this.goals(), options: this.style.options });
+    if (isRepeat && planner.destination === before) planner.replan();
+  }
+
+  next(): Instruction {
+    if (this.target.isGone) return "unreachable";
+    const { planner } = this;
+    const { step, kind, mover, clock } = this.agent;
+    const { keepFollowing } = this.style;
+    const cell = this.target.cellFor(kind);
+    const gap = kind.lattice.distance(step.to, cell);
+    const drift = kind.lattice.distance(this.aimedAt, cell);
+    const isCaught = this.isCaught(gap);
+    // A solid agent goes on to the free cell that it chose, since this one may be another's who has stepped aside.
+    const goesOn = mover.isSolid && planner.destination && !planner.result && drift === 0;
+    if (isCaught && !goesOn) {
+      if (planner.destination) mover.halt();
+      planner.reset();
+      return keepFollowing ? "rest" : "arrived";
+    }
+    const hasStrayed = drift > gap * DRIFT && step.id !== this.plannedFrom;
+    const mayRetry = drift > 0 || (mover.isSolid && keepFollowing && clock.now > this.retryAt);
+    if (!planner.isSearching && (hasStrayed || (planner.result ? mayRetry : !planner.destination))) this.plan();
+
+    const wasWalking = !planner.result;
+    const instruction = planner.next();
+    if (typeof instruction !== "string" || instruction === "wait") return instruction;
+    if (wasWalking) this.retryAt = clock.now + RETRY_AFTER;
+    if (sameCell(this.aimedAt, cell)) {
+      return keepFollowing ? "rest" : isCaught ? "arrived" : instruction === "arrived" ? "closest" : instruction;
+    }
+    this.plan();
+    return this.next();
+  }
+
+  review(edits: EditedArea): void {
+    const { planner } = this;
+    // An edit round the target changes which cells are beside it.
+    const goals = this.style.besideIn && planner.destination && !this.target.isGone ? this.goals() : undefined;
+    if (
+      goals &&
+      sameCell(this.aimedAt, this.target.cellFor(this.agent.kind)) &&
+      goals.length !== planner.destination!.goals.length
+    )
+      this.plan();
+    else planner.review(edits);
+  }
+
+  private isCaught(gap: number): boolean {
+    const { options, besideIn } = this.style;
+    if (!besideIn) return gap <= (options.within ?? 0);
+    return this.cellsBeside().some((cell) => sameCell(cell, this.agent.step.to));
+  }
+
+  private goals(): Cell[] {
+    const beside = this.style.besideIn ? this.cellsBeside() : [];
+    return beside.length > 0 ? beside : [this.target.cellFor(this.agent.kind)];
+  }
+
+  private cellsBeside(): Cell[] {
+    return cellsBeside(this.agent.kind, this.target.cells(), this.style.besideIn);
+  }
+}

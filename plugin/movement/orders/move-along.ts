@@ -1,0 +1,71 @@
+import { type Cell, checkCell, sameCell } from "../../grid/cell.js";
+import type { PathOptions } from "../../queries/options.js";
+import { cellsOf, type Findings, Route } from "../../search/route/route.js";
+import type { EditedArea } from "../kinds/edited-area.js";
+import { Corridor } from "../movers/corridor.js";
+import type { Instruction, Order, Traveller } from "./order.js";
+import type { RoutePlanner } from "./route-planner.js";
+
+/** Walks a route that the game chose. It joins the route where that is nearest, and leaves it only if it must. */
+export class MoveAlong implements Order {
+  private readonly agent: Traveller;
+  private readonly planner: RoutePlanner;
+  private readonly route: Route;
+  /** Undefined for a copy of a route, such as JSON makes, which has only its cells to go by. */
+  private readonly findings: Findings | undefined;
+  private readonly cells: readonly Cell[];
+  private readonly options: PathOptions;
+  private isOnRoute = false;
+
+  constructor(agent: Traveller, planner: RoutePlanner, route: Route, smooth: boolean) {
+    const findings = Route.findingsOf(route);
+    this.agent = agent;
+    this.planner = planner;
+    this.route = route;
+    this.findings = findings?.lattice === agent.kind.lattice ? findings : undefined;
+    this.cells = findings
+      ? cellsOf(findings)
+      : route.cells.map((cell) => ({ ...checkCell("A cell of the route", cell) }));
+    this.options = { smooth, closest: true };
+  }
+
+  plan(): void {
+    const { planner, cells, options } = this;
+    if (this.isOnRoute) return planner.replan();
+    const first = cells.findIndex((cell) => sameCell(cell, this.agent.step.to));
+    planner.reset();
+    if (first < 0) return planner.aimAt({ goals: cells, options });
+    this.isOnRoute = true;
+    const corridor = this.corridorFrom(first);
+    const destination = { goals: cells.slice(-1), options };
+    const isOpen = corridor.costFrom(this.agent.step, this.agent.kind.graph) < Infinity;
+    if (isOpen) planner.follow(destination, this.route, corridor);
+    else planner.aimAt(destination);
+  }
+
+  next(): Instruction {
+    const instruction = this.planner.next();
+    if (instruction === "arrived" && !this.isOnRoute) {
+      this.plan();
+      return this.next();
+    }
+    return instruction === "arrived" && this.route.status === "closest" ? "closest" : instruction;
+  }
+
+  /** A change of cost is no reason to leave the game's route, and nor is a wall behind the agent. */
+  review(edits: EditedArea): void {
+    const { mover, step } = this.agent;
+    if (!this.planner.isSearching && mover.corridor.review(step, edits) === "shut") this.planner.replan();
+  }
+
+  private corridorFrom(first: number): Corridor {
+    const { kind, mover, step } = this.agent;
+    const { findings } = this;
+    if (findings && first === 0 && !mover.isSolid) {
+      const corridor = new Corridor(kind).loadLegs(findings, this.options.smooth!);
+      // A smooth route may slant where this kind of unit has no diagonal step.
+      return corridor.costFrom(step, kind.graph) < Infinity ? corridor : new Corridor(kind).loadLegs(findings, true);
+    }
+    return new Corridor(kind).loadSteps(this.cells.slice(first).map(({ col, row }) => kind.lattice.idOf(col, row)));
+  }
+}

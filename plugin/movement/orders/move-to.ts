@@ -1,0 +1,29 @@
+import type { EditedArea } from "../kinds/edited-area.js";
+import type { Instruction, Order } from "./order.js";
+import type { Destination, RoutePlanner } from "./route-planner.js";
+
+/** Walks to a goal, and finds another way when the map changes. */
+export class MoveTo implements Order {
+  private readonly planner: RoutePlanner;
+  private readonly destination: Destination;
+  private hasBegun = false;
+
+  constructor(planner: RoutePlanner, destination: Destination) {
+    this.planner = planner;
+    this.destination = destination;
+  }
+
+  plan(): void {
+    if (this.hasBegun) this.planner.replan();
+    else this.planner.aimAt(this.destination);
+    this.hasBegun = true;
+  }
+
+  next(): Instruction {
+    return this.planner.next();
+  }
+
+  review(edits: EditedArea): void {
+    this.planner.review(edits);
+  }
+}

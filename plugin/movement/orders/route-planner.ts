@@ -1,0 +1,276 @@
+import { type Cell, type CellCost, sameCell } from "../../grid/cell.js";
+import type { SearchGraph } from "../../grid/graph/search-graph.js";
+import { isCheaper, NEGLIGIBLE_COST } from "../../grid/tolerance.js";
+import { PATH_OPTIONS, type PathOptions } from "../../queries/options.js";
+import type { Search } from "../../queries/path/search.js";
+import { cellsOf, Route, stepCostsOf } from "../../search/route/route.js";
+import { distanceToNearest, indexOfNearest, SearchJob } from "../budget/search-job.js";
+import type { EditedArea } from "../kinds/edited-area.js";
+import { Corridor } from "../movers/corridor.js";
+import { joinCorridor } from "./joining.js";
+import type { Instruction, Outcome, Traveller } from "./order.js";
+
+/** Where to, and how to search. */
+export interface Destination {
+  readonly goals: readonly Cell[];
+  readonly options: PathOptions;
+}
+
+/**
+ * Why a search runs. Without a "needed" one the agent has no legal way to its destination. A "review" follows a change
+ * of cost on that way. A "shortcut" follows an edit elsewhere, and gets only the work that nobody else wants.
+ */
+type Purpose = "needed" | "review" | "shortcut";
+
+/**
+ * Keeps one agent's corridor on the cheapest way to its destination, through new orders and edits. It outlives orders,
+ * so the agent walks on while a search runs, and a search is not lost to the order that comes in the next update.
+ */
+export class RoutePlanner {
+  destination: Destination | undefined;
+  /** The route in the corridor, once one answers the destination. */
+  route: Route | undefined;
+  /** Set once there is nothing left to walk. */
+  result: Outcome | undefined;
+  private readonly agent: Traveller;
+  private job: SearchJob | undefined;
+  private purpose: Purpose = "needed";
+  /** The destination has changed while a search was pending, and none has answered the latest since. */
+  private isChurning = false;
+  /** The corridor is that of an earlier destination. */
+  private isInherited = false;
+  private hasRetried = false;
+  /** What a search may spend of the order's `budget`, and what a solid agent may, whose detours are on no route. */
+  private routeBudget = Infinity;
+  private stepBudget = Infinity;
+
+  constructor(agent: Traveller) {
+    this.agent = agent;
+  }
+
+  /** Whether the agent has no route to its destination yet. */
+  get isSearching(): boolean {
+    return this.job !== undefined && this.purpose === "needed";
+  }
+
+  /** Heads for a destination from where the agent is. For the one that it has already, nothing changes. */
+  aimAt(destination: Destination): void {
+    const isUnderWay = this.isSearching || (this.route && !this.result && destination.options.budget === undefined);
+    if (isUnderWay && sameDestination(this.destination!, destination)) return;
+    // A single change of mind is answered as soon as can be. After that, each search is left to finish.
+    const wasSearching = this.isSearching;
+    if (wasSearching && this.job!.hasBegun && !this.isChurning) this.cancelJob();
+    this.isChurning ||= wasSearching;
+    this.setDestination(destination);
+    this.isInherited = !this.isChurning || this.isInherited;
+    // No step of a budget is spent on a way that may be the wrong one.
+    if (this.routeBudget < Infinity && this.isInherited) this.agent.mover.corridor.clear();
+    this.search("needed");
+  }
+
+  /** Walks a corridor that the order has made itself. */
+  follow(destination: Destination, route: Route, corridor: Corridor): void {
+    this.cancelJob();
+    this.setDestination(destination);
+    this.adopt(route, corridor);
+  }
+
+  /** Finds a new route to the same destination, as when the old one is shut. */
+  replan(): void {
+    const { route, agent } = this;
+    const findings = route && this.routeBudget < Infinity && Route.findingsOf(route);
+    if (findings) {
+      const passed = indexOfNearest(agent.kind.lattice, agent.step.to, cellsOf(findings));
+      const spent = stepCostsOf(findings)
+        .slice(0, passed)
+        .reduce((sum, cost) => sum + cost, 0);
+      this.routeBudget = Math.max(0, this.routeBudget - spent);
+      agent.mover.corridor.clear();
+    }
+    this.route = this.result = undefined;
+    this.search("needed");
+  }
+
+  /** Forgets its destination. The corridor stays as it is. */
+  reset(): void {
+    this.cancelJob();
+    this.destination = this.route = this.result = undefined;
+    this.isChurning = false;
+  }
+
+  next(): Instruction {
+    const { mover, step, budget } = this.agent;
+    // A short search is run here and now, so that the agent loses no time.
+    if (this.job && this.purpose !== "shortcut") budget.runShortJobs();
+    if (this.isSearching) return this.walkOn();
+    if (this.result) return this.result;
+    const turn = mover.next(step);
+    if (turn === "arrived" || turn === "stuck") return this.finish(turn === "stuck");
+    return typeof turn === "number" && mover.isSolid && this.stepBudget < Infinity ? this.payFor(turn) : turn;
+  }
+
+  review(edits: EditedArea): void {
+    if (!this.destination || this.isSearching) return;
+    const { mover, step } = this.agent;
+    const verdict = mover.corridor.review(step, edits);
+    if (verdict === "shut" || (verdict === "repriced" && this.routeBudget < Infinity)) this.replan();
+    else if (verdict === "repriced") this.search("review");
+    else if (edits.mayOpen) this.search("shortcut");
+  }
+
+  private setDestination(destination: Destination): void {
+    this.destination = destination;
+    this.route = this.result = undefined;
+    this.hasRetried = false;
+    this.routeBudget = this.stepBudget = destination.options.budget ?? Infinity;
+  }
+
+  /** While a search runs, takes the next move of the old corridor if that can do no harm. */
+  private walkOn(): Instruction {
+    const { mover, step, kind } = this.agent;
+    if (mover.corridor.length === 0) return "wait";
+    const [move] = this.onGraph((overlaid) => mover.corridor.movesFrom(step, overlaid, 1));
+    const { graph } = kind;
+    const isOneWay =
+      move.link !== undefined || (!graph.isTwoWay && graph.stepCost(mover.corridor.next!, step.id) === Infinity);
+    const turn = move.cost < Infinity && !(this.isInherited && isOneWay) ? mover.next(step) : "stuck";
+    if (turn !== "arrived" && turn !== "stuck") return turn;
+    mover.corridor.clear();
+    mover.setOut(this.destination!.options.avoid);
+    return "wait";
+  }
+
+  private payFor(id: number): Instruction {
+    const { mover, step, kind } = this.agent;
+    this.stepBudget -= kind.graph.stepCost(step.id, id);
+    if (this.stepBudget > -NEGLIGIBLE_COST) return id;
+    mover.place(step.id);
+    return (this.result = "closest");
+  }
+
+  /** The corridor has been walked, or a solid agent is `stuck` on it. */
+  private finish(stuck: boolean): Instruction {
+    const { status, cut, corners } = this.route!;
+    const { goals, options } = this.destination!;
+    const { mover, kind } = this.agent;
+    // Those who stood in the way may have left since; or another has taken its end, and there are more.
+    const mayGetFurther = status === "closest" && mover.isSolid && !this.hasRetried;
+    const hasChoice = stuck && status === "found" && (goals.length > 1 || Boolean(options.within));
+    const end = Route.findingsOf(this.route!)?.legs.at(-1)?.to ?? kind.finder.grid.idOf("cell", corners.at(-1)!);
+    if (mayGetFurther || (hasChoice && mover.isTaken(end))) {
+      this.hasRetried ||= mayGetFurther;
+      this.replan();
+      return this.next();
+    }
+    if (stuck && !options.closest) return (this.result = "unreachable");
+    return (this.result = stuck || cut || status === "closest" ? "closest" : "arrived");
+  }
+
+  private search(purpose: Purpose): void {
+    const { budget, kind, step, mover } = this.agent;
+    const { goals, options } = this.destination!;
+    if (purpose === "shortcut" && (this.job || this.routeBudget < Infinity)) return;
+    // With an order but no way yet, a solid agent is one to wait for, and not a wall.
+    if (purpose === "needed") {
+      mover.corridor.field = undefined;
+      mover.setOut(options.avoid);
+    }
+    if (this.purpose === "shortcut" || (purpose === "needed" && this.purpose !== "needed")) this.cancelJob();
+    this.purpose = purpose;
+    if (this.job?.hasBegun) return;
+    this.job ??= this.newJob();
+    this.job.distance = distanceToNearest(kind.lattice, step.to, goals);
+    if (purpose === "shortcut") budget.addSpare(this.job);
+    else budget.add(this.job);
+  }
+
+  /** It searches from where the agent is when its turn comes, and for the destination of that moment. */
+  private newJob(): SearchJob {
+    const { kind, step, mover } = this.agent;
+    let destination: Destination;
+    let version: number;
+    const begin = (): Search => {
+      [destination, version] = [this.destination!, kind.graph.changes.version];
+      const { goals, options } = destination;
+      const budgeted = this.routeBudget < Infinity ? { ...options, budget: this.routeBudget } : options;
+      return kind.finder.search(step.to, goals, mover.withObstacles(budgeted));
+    };
+    return new SearchJob(0, begin, (route) => {
+      this.job = undefined;
+      this.receive(route, destination);
+      // The route is legal, but may have missed an edit that was made while it was sought.
+      if (version !== kind.graph.changes.version) this.search("shortcut");
+    });
+  }
+
+  private receive(route: Route, destination: Destination): void {
+    const { mover, step, kind } = this.agent;
+    const isReachable = route.status !== "unreachable";
+    const findings = Route.findingsOf(route)!;
+    const loaded = isReachable ? new Corridor(kind).loadLegs(findings, destination.options.smooth === true) : undefined;
+    const corridor = loaded && joinCorridor(loaded, findings.start, step, kind, destination.options);
+    if (destination !== this.destination) {
+      // It leads to a goal of a moment ago, which is better than standing.
+      if (corridor) mover.corridor.become(corridor);
+      this.isInherited &&= !corridor;
+      return this.search("needed");
+    }
+    if (this.purpose !== "needed") {
+      if (corridor && this.isWorthTaking(route, corridor)) this.adopt(route, corridor);
+    } else if (corridor) {
+      this.adopt(route, corridor);
+    } else if (isReachable) {
+      // The agent has walked on too far to join it. It stands for the next one.
+      mover.corridor.clear();
+      this.search("needed");
+    } else {
+      this.result = "unreachable";
+      this.isChurning = false;
+      mover.halt();
+    }
+  }
+
+  private adopt(route: Route, corridor: Corridor): void {
+    const { mover } = this.agent;
+    this.route = route;
+    this.result = undefined;
+    this.isChurning = this.isInherited = false;
+    mover.corridor.become(corridor);
+    mover.setOut(this.destination!.options.avoid);
+  }
+
+  /** Whether a new route does better than the legal one in hand. After a review it need only do as well. */
+  private isWorthTaking(route: Route, corridor: Corridor): boolean {
+    const { mover, step } = this.agent;
+    const endsElsewhere = (corridor.end ?? step.id) !== (mover.corridor.end ?? step.id);
+    if (this.route?.status !== "found" && (endsElsewhere || route.status !== this.route?.status)) return true;
+    if (route.status !== this.route!.status) return false;
+    const [offered, kept] = this.onGraph((graph) =>
+      [corridor, mover.corridor].map((each) => each.costFrom(step, graph)),
+    );
+    return this.purpose === "review" ? !isCheaper(kept, offered) : isCheaper(offered, kept);
+  }
+
+  /** Lends the graph with the destination's `avoid` and `extraCosts`. */
+  private onGraph<T>(work: (graph: SearchGraph) => T): T {
+    const { finder } = this.agent.kind;
+    const graph = finder.context.graphFor(finder.check(this.destination!.options));
+    const result = work(graph);
+    finder.context.release(graph);
+    return result;
+  }
+
+  private cancelJob(): void {
+    if (this.job) this.agent.budget.cancel(this.job);
+    this.job = undefined;
+  }
+}
+
+function sameDestination(a: Destination, b: Destination): boolean {
+  const sameList = (first: readonly CellCost[], second: readonly CellCost[]): boolean =>
+    first.length === second.length &&
+    first.every((cell, n) => sameCell(cell, second[n]) && cell.cost === second[n].cost);
+  const same = (first: unknown, second: unknown): boolean =>
+    Array.isArray(first) && Array.isArray(second) ? sameList(first, second) : first === second;
+  return same(a.goals, b.goals) && PATH_OPTIONS.every((name) => same(a.options[name], b.options[name]));
+}

@@ -1,0 +1,83 @@
+import type { Cell, Point } from "../../grid/cell.js";
+import { UNIT_RULES, type UnitRules } from "../../grid/graph/unit-rules.js";
+import { checkOptionNames, refuse } from "../../grid/misuse.js";
+import { type Detours, DETOURS, PATH_OPTIONS, type PathOptions } from "../../queries/options.js";
+import type { UnitKind } from "../kinds/unit-kind.js";
+import { millisecondsFor, WALK_OPTIONS, type WalkOptions, type WalkStyle, walkStyleOf } from "../movers/walk-style.js";
+import {
+  cellOf,
+  cellsCovered,
+  controllerOf,
+  driverOf,
+  isSprite,
+  kindOf,
+  type Place,
+  type Places,
+} from "../world/places.js";
+import type { Simulation } from "../world/simulation.js";
+import type { Waypoint } from "./waypoints.js";
+
+/** The core's detours, which hold for one query, with places in place of cells. */
+export interface PlaceDetours {
+  /** Places to treat as walls. Default: none. */
+  readonly avoid?: readonly Place[];
+  /** Places to cross but never end on, such as allies. Default: none. */
+  readonly passThrough?: readonly Place[];
+  /** Costs that steer the route and do not slow the walk, such as threat. Default: none. */
+  readonly extraCosts?: Detours["extraCosts"];
+}
+
+/** How to search: the core's options, with places in place of cells. */
+export interface SearchOptions extends Omit<PathOptions, keyof Detours>, PlaceDetours {}
+
+export interface RangeOptions extends UnitRules, WalkOptions, PlaceDetours {}
+
+export interface FindPathOptions extends UnitRules, WalkOptions, SearchOptions {}
+
+export const RANGE_OPTIONS = [...UNIT_RULES, ...WALK_OPTIONS, ...DETOURS];
+export const FIND_PATH_OPTIONS = [...UNIT_RULES, ...WALK_OPTIONS, ...PATH_OPTIONS];
+
+/** Who asks and from where: a query's start and options, checked, with what an Agent passes on filled in. */
+export class PathRequest {
+  readonly world: Simulation;
+  readonly kind: UnitKind;
+  readonly style: WalkStyle;
+  readonly start: Cell;
+  /** The sprite at the start, and the world point where it stood. */
+  readonly sprite: Point | undefined;
+  readonly startPoint: Point | undefined;
+  /** For an agent between two cells: the rest of that step, which comes before the route. */
+  readonly leadIn: Waypoint | undefined;
+  /** For the core. */
+  readonly options: PathOptions;
+
+  /** `names` are the options that this kind of query has. */
+  constructor(world: Simulation, from: Place, options: FindPathOptions, names: readonly string[]) {
+    checkOptionNames(options, names);
+    const agent = controllerOf(from);
+    this.world = world.refresh();
+    this.kind = kindOf(world, from, options, "forSearch");
+    this.style = walkStyleOf(options, agent && { ...agent.style, tilesPerSecond: agent.tilesPerSecond || undefined });
+    if (this.style.tilesPerSecond === 0) refuse("tilesPerSecond", 0, "above 0 for a path");
+    this.sprite = agent?.driver.sprite ?? (isSprite(world, from) ? from : undefined);
+    this.startPoint = this.sprite && driverOf(world, this.sprite, this.style.anchor).read();
+    this.start = cellOf(world, "from", agent ? from : (this.startPoint ?? from), this.kind);
+    const own = agent?.surroundings === world ? agent : undefined;
+    const step = own?.isMidMove ? own.step : undefined;
+    const pace = this.style.tilesPerSecond;
+    this.leadIn = step && { x: step.endX, y: step.endY, duration: millisecondsFor(step.effort - step.progress, pace) };
+    const coreOptions = coreOptionsOf(world, options, names.includes("smooth") && agent?.style.smooth);
+    this.options = own ? own.mover.withObstacles(coreOptions) : coreOptions;
+  }
+}
+
+/** Picks out the core's options and copies them, with places as cells. `smooth` is the default for that option. */
+export function coreOptionsOf(world: Simulation, options: SearchOptions, smooth = false): PathOptions {
+  const picked: Record<string, unknown> = smooth ? { smooth } : {};
+  for (const [name, value] of Object.entries(options)) {
+    if (value === undefined || !(PATH_OPTIONS as readonly string[]).includes(name)) continue;
+    if (name === "avoid" || name === "passThrough") picked[name] = cellsCovered(world, name, value as Places);
+    else picked[name] = Array.isArray(value) ? [...value] : value;
+  }
+  return picked;
+}

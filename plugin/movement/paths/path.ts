@@ -1,0 +1,60 @@
+import type { Point } from "../../grid/cell.js";
+import { cornersOf, type Findings, Route } from "../../search/route/route.js";
+import { driverOf } from "../world/places.js";
+import type { PathRequest } from "./path-request.js";
+import { type TweenConfig, tweenThrough, type Waypoint, waypointsOf } from "./waypoints.js";
+
+/** A Route with its pixels and its times. Those are worked out when they are first read. */
+export class Path extends Route {
+  readonly #request: PathRequest;
+  #waypoints: Waypoint[] | undefined;
+  #duration = Infinity;
+
+  /** @internal */
+  constructor(findings: Findings, request: PathRequest) {
+    super(findings);
+    this.#request = request;
+  }
+
+  /**
+   * The steps of a tween chain: one for each straight stretch of even cost, or one that stands still. From a game
+   * object they are in its own coordinates, and the first starts where it stood; otherwise they are world points.
+   */
+  get waypoints(): Waypoint[] {
+    if (this.#waypoints) return this.#waypoints;
+    const { sprite, startPoint, leadIn } = this.#request;
+    const waypoints = this.#waypointsFor(sprite, leadIn ?? startPoint, leadIn);
+    if (this.status !== "unreachable") this.#duration = waypoints.reduce((sum, { duration }) => sum + duration, 0);
+    return (this.#waypoints = waypoints);
+  }
+
+  /** The world point of each of `corners`: a line to draw. */
+  get points(): Point[] {
+    return cornersOf(Route.findingsOf(this)!).map((cell) => this.#request.kind.pointOf(cell));
+  }
+
+  /** The milliseconds that the walk takes; `Infinity` when unreachable. */
+  get duration(): number {
+    return this.waypoints && this.#duration;
+  }
+
+  /** One tween for the whole path, from where the target stands. Unlike a chain, it keeps time at any frame rate. */
+  toTween(target: Point): TweenConfig {
+    return tweenThrough(target, this.#waypointsFor(target));
+  }
+
+  /** What `JSON.stringify` keeps: the route and its waypoints. */
+  toJSON(): object {
+    return Object.assign({ waypoints: this.waypoints }, this);
+  }
+
+  #waypointsFor(sprite: Point | undefined, from?: Point, leadIn?: Waypoint): Waypoint[] {
+    const { world, kind, style, start, options } = this.#request;
+    const driver = sprite && driverOf(world, sprite, style.anchor);
+    const standsAt = driver?.read() ?? kind.pointOf(start);
+    const waypoints = waypointsOf(Route.findingsOf(this)!, from ?? standsAt, kind, style, options.smooth === true);
+    if (leadIn) waypoints.unshift({ ...leadIn });
+    for (const waypoint of waypoints) driver?.toOwn(waypoint);
+    return waypoints;
+  }
+}

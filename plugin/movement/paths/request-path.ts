@@ -1,0 +1,48 @@
+import type { Cell } from "../../grid/cell.js";
+import { refuse } from "../../grid/misuse.js";
+import type { Search } from "../../queries/path/search.js";
+import { noFindings, Route } from "../../search/route/route.js";
+import { distanceToNearest, SearchJob } from "../budget/search-job.js";
+import type { FindPathOptions, PathRequest } from "./path-request.js";
+import { Path } from "./path.js";
+
+export interface RequestPathOptions extends FindPathOptions {
+  /** Aborting it drops the search, and rejects the promise with the signal's reason. */
+  readonly signal?: AbortSignal;
+}
+
+/** Runs a query within the work budget. If the world ends first, the path is "unreachable". */
+export function requestPath(
+  request: PathRequest,
+  goals: readonly Cell[],
+  signal: AbortSignal | undefined,
+): Promise<Path> {
+  if (signal !== undefined && !(signal instanceof AbortSignal)) refuse("signal", signal, "an AbortSignal");
+  const { world, kind, start, options } = request;
+  // Misuse throws now, and not in a later update.
+  kind.finder.check(options);
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    const search = (): Search => kind.finder.search(start, goals, options);
+    const job = new SearchJob(distanceToNearest(kind.lattice, start, goals), search, (route) => {
+      close();
+      resolve(new Path(Route.findingsOf(route)!, request));
+    });
+    const abort = (): void => {
+      close();
+      reject(signal!.reason);
+    };
+    const abandon = (): void => {
+      close();
+      resolve(new Path(noFindings(kind.lattice, "destroyed"), request));
+    };
+    const close = (): void => {
+      world.budget.cancel(job);
+      world.endings.delete(abandon);
+      signal?.removeEventListener("abort", abort);
+    };
+    world.budget.add(job);
+    world.endings.add(abandon);
+    signal?.addEventListener("abort", abort);
+  });
+}

@@ -1,0 +1,195 @@
+import { EventEmitter } from "eventemitter3";
+import type { Cell, Point } from "../../grid/cell.js";
+import type { UnitRules } from "../../grid/graph/unit-rules.js";
+import { checkFlag, checkOptionNames, refuse } from "../../grid/misuse.js";
+import { FlowField } from "../../queries/flow-field.js";
+import { PATH_OPTIONS, type PathOptions } from "../../queries/options.js";
+import type { Route } from "../../search/route/route.js";
+import { type AgentOptions, agentStyleOf, checkFacing, checkSmooth } from "../agents/agent-options.js";
+import { AgentController } from "../agents/controller.js";
+import { type AgentEvents, checkEvent } from "../agents/events.js";
+import type { Facing } from "../agents/facing.js";
+import { pointsAhead, timeLeft } from "../agents/way-ahead.js";
+import { checkPace } from "../movers/walk-style.js";
+import { Chase } from "../orders/chase.js";
+import { FollowField } from "../orders/follow-field.js";
+import { MoveAlong } from "../orders/move-along.js";
+import { MoveTo } from "../orders/move-to.js";
+import type { Order, Outcome } from "../orders/order.js";
+import { NavField } from "../paths/nav-field.js";
+import { coreOptionsOf, type SearchOptions } from "../paths/path-request.js";
+import { cellsAt, type Place, type Places, targetAt } from "./places.js";
+import type { Simulation } from "./simulation.js";
+
+type EventName = keyof AgentEvents;
+type Handler<Name extends EventName> = EventEmitter.EventListener<AgentEvents, Name>;
+
+export interface ChaseOptions extends Omit<SearchOptions, "budget"> {
+  /** Rests near the target and sets off again when it moves, until another order. Default false. */
+  readonly keepFollowing?: boolean;
+}
+
+const CHASE_OPTIONS = [...PATH_OPTIONS.filter((name) => name !== "budget"), "keepFollowing"];
+
+/** Walks one sprite over a map. Made by `agent(sprite)` on a World or a NavMap. Its promises never reject. */
+export class Agent<Sprite extends Point = Point> extends EventEmitter<AgentEvents> {
+  /** What it moves. */
+  readonly sprite: Sprite;
+  /** @internal */
+  readonly controller: AgentController;
+  private readonly world: Simulation;
+
+  /** @internal */
+  constructor(world: Simulation, sprite: Sprite, options: AgentOptions) {
+    super();
+    world.host.checkSprite(sprite);
+    const style = agentStyleOf(options);
+    const kind = world.kinds.lookUp(options);
+    const driver = world.host.driverFor(sprite, style.anchor);
+    const cell = kind.cellUnder(driver.read());
+    if (kind.finder.costAt(cell) === Infinity) world.host.checkBlockedStart(cell);
+    world.agents.get(sprite)?.destroy();
+    this.sprite = sprite;
+    this.world = world;
+    this.controller = new AgentController(world, kind, driver, style, this);
+    world.agents.set(sprite, this.controller);
+  }
+
+  /** The cell that it stands on, or is stepping to. For a big unit, the first of its cells. */
+  get cell(): Cell {
+    return this.controller.locate();
+  }
+
+  /** The route that it is walking; undefined while idle, searching, or on a flow field. */
+  get route(): Route | undefined {
+    return this.controller.planner.route;
+  }
+
+  /** The world points that it has yet to pass, from where it is now: a line to draw. */
+  get pointsAhead(): Point[] {
+    return pointsAhead(this.controller);
+  }
+
+  /** The milliseconds that the rest of its route will take at its present pace. */
+  get timeLeft(): number {
+    return timeLeft(this.controller);
+  }
+
+  /** Its `terrain`, `size` and diagonal rules, to pass to a query: `nav.flowField(exit, boat.rules)`. */
+  get rules(): UnitRules {
+    return this.controller.kind.finder.rules;
+  }
+
+  /** True from an order until the sprite is at rest, and while it gives way. */
+  get isMoving(): boolean {
+    const { isUnderWay, state, mover } = this.controller;
+    return isUnderWay || state === "starting" || mover.mustMove;
+  }
+
+  /** True while it is moving but stands still: for its route, or for another solid agent. */
+  get isWaiting(): boolean {
+    return this.isMoving && !this.controller.isMidMove;
+  }
+
+  /** Where it faces on the screen. Setting it fires no "turn". */
+  get facing(): Facing {
+    return this.controller.facing;
+  }
+
+  set facing(facing: Facing) {
+    this.controller.facing = checkFacing(facing, this.controller.style.directions);
+  }
+
+  /** The pace on ground of cost 1. It can be set during a move; 0 pauses. */
+  get tilesPerSecond(): number {
+    return this.controller.tilesPerSecond;
+  }
+
+  set tilesPerSecond(pace: number) {
+    this.controller.tilesPerSecond = checkPace(pace);
+  }
+
+  /** Walks to a place, or to the cheapest of several. `closest` is true by default. */
+  moveTo(to: Places, options: SearchOptions = {}): Promise<Outcome> {
+    return this.give(({ kind, planner }) => {
+      const goals = cellsAt(this.world, "The goal", to, kind);
+      return new MoveTo(planner, { goals, options: this.searchOptionsOf(options, PATH_OPTIONS) });
+    });
+  }
+
+  /** Walks a route, joining it where it is nearest, or follows a flow field that was made for its rules. */
+  moveAlong(way: Route | NavField | FlowField): Promise<Outcome> {
+    return this.give((controller) => {
+      const field = way instanceof NavField ? way.field : way;
+      if (!(field instanceof FlowField)) {
+        if (!Array.isArray(field?.cells)) refuse("The way", way, "a route or a flow field");
+        if ("routeTo" in field) throw new RangeError("The way is a range. Pass range.routeTo(place).");
+        return new MoveAlong(controller, controller.planner, field, controller.style.smooth);
+      }
+      if (!controller.kind.sharesRulesWith(field.graph)) {
+        throw new RangeError(
+          "That flow field is for another map or kind of unit. Use nav.flowField(goal, agent.rules).",
+        );
+      }
+      controller.planner.reset();
+      return new FollowField(controller, field);
+    });
+  }
+
+  /**
+   * Pursues a moving target until it is `within` that many cells: by default 0, and for a solid agent one step away.
+   * A target that is destroyed is "unreachable".
+   */
+  chase(target: Place, options: ChaseOptions = {}): Promise<Outcome> {
+    return this.give((controller) => {
+      const { mover, kind, planner } = controller;
+      const style = {
+        options: this.searchOptionsOf(options, CHASE_OPTIONS),
+        keepFollowing: checkFlag("keepFollowing", options.keepFollowing),
+        besideIn: mover.isSolid && options.within === undefined ? kind.graph.metric.directions : 0,
+      };
+      return new Chase(controller, planner, targetAt(this.world, target), style);
+    });
+  }
+
+  /** Ends its order as "interrupted". The sprite finishes its step, so that it rests on a cell. */
+  stop(): void {
+    if (this.controller.state !== "destroyed") this.controller.stop();
+  }
+
+  /** Lets go of the sprite, where it is. This happens by itself when the sprite, the map or the scene ends. */
+  destroy(): void {
+    this.controller.destroy();
+  }
+
+  /** Listens to one of the `AgentEvents`. Any other name throws. */
+  override on<Name extends EventName>(name: Name, handler: Handler<Name>, context?: unknown): this {
+    return super.on(checkEvent(name), handler, context);
+  }
+
+  override once<Name extends EventName>(name: Name, handler: Handler<Name>, context?: unknown): this {
+    return super.once(checkEvent(name), handler, context);
+  }
+
+  override addListener<Name extends EventName>(name: Name, handler: Handler<Name>, context?: unknown): this {
+    return this.on(name, handler, context);
+  }
+
+  /** An order that is misuse throws, and leaves the old one standing. */
+  private give(makeOrder: (controller: AgentController) => Order): Promise<Outcome> {
+    const { world, controller } = this;
+    if (world.isGone() || controller.state === "destroyed") return Promise.resolve("destroyed");
+    world.refresh();
+    return controller.obey(makeOrder(controller));
+  }
+
+  private searchOptionsOf(options: SearchOptions, names: readonly string[]): PathOptions {
+    const { style, kind } = this.controller;
+    checkOptionNames(options, names);
+    checkSmooth(options.smooth, style.solid);
+    const picked = { closest: true, ...coreOptionsOf(this.world, options, style.smooth) };
+    // The search starts in a later update, which is no time to find a bad value.
+    kind.finder.check(picked);
+    return picked;
+  }
+}

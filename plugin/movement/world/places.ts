@@ -1,0 +1,88 @@
+import { asList, type Cell, checkCell, checkPoint, type Point } from "../../grid/cell.js";
+import type { UnitRules } from "../../grid/graph/unit-rules.js";
+import { refuse } from "../../grid/misuse.js";
+import { AgentController } from "../agents/controller.js";
+import type { Driver } from "../drivers/driver.js";
+import type { UnitKind } from "../kinds/unit-kind.js";
+import type { Target } from "../orders/chase.js";
+import type { Simulation } from "./simulation.js";
+
+/** An object of a Tiled map, as Tiled or Phaser lists it. */
+interface MapObjectPlace {
+  readonly id: number;
+}
+
+/** An Agent. */
+interface AgentPlace {
+  readonly cell: Cell;
+  readonly sprite: Point;
+}
+
+/** Anything that says where: a cell, a world point, a Tiled object or an Agent; in a scene also a Pointer, a Tile or a game object. */
+export type Place = Cell | Readonly<Point> | MapObjectPlace | AgentPlace;
+
+export type Places = Place | readonly Place[];
+
+const ANY_PLACE =
+  "a cell { col, row }, a world point { x, y }, a Pointer, a Tile, a Tiled object, an Agent or a game object";
+
+/** Undefined for anything but an Agent. */
+export function controllerOf(place: unknown): AgentController | undefined {
+  const controller = (place as { controller?: unknown } | undefined)?.controller;
+  return controller instanceof AgentController ? controller : undefined;
+}
+
+/** Whether a place is something that an agent moves, or could. */
+export function isSprite({ host, agents }: Simulation, place: Place): place is Point {
+  return typeof place === "object" && place !== null && (host.isSprite(place) || agents.has(place));
+}
+
+/** An agent's sprite stands on that agent's anchor, unless another is given. */
+export function driverOf({ host, agents }: Simulation, sprite: Point, anchor?: Point): Driver {
+  return host.driverFor(sprite, anchor ?? agents.get(sprite)?.style.anchor);
+}
+
+/** The cell in which a unit of this kind is at the place. */
+export function cellOf(world: Simulation, name: string, place: Place, kind: UnitKind = world.kinds.plain): Cell {
+  if (typeof place !== "object" || place === null) refuse(name, place, ANY_PLACE);
+  // Before cells, since games put a `col` and a `row` of their own on sprites.
+  if (isSprite(world, place)) return kind.cellUnder(driverOf(world, place).read());
+  if ("col" in place) return checkCell(name, { col: place.col, row: place.row });
+  const agent = controllerOf(place);
+  if (agent) return agent.kind === kind ? agent.locate() : kind.cellUnder(agent.kind.pointOf(agent.locate()));
+  const resolved = world.host.resolve(name, place) ?? (place as object as Point);
+  return "col" in resolved ? resolved : kind.cellUnder(checkPoint(name, resolved, ANY_PLACE));
+}
+
+export function cellsAt(world: Simulation, name: string, places: Places, kind?: UnitKind): Cell[] {
+  return asList(places).map((place) => cellOf(world, name, place, kind));
+}
+
+/** One cell for each place, but all the cells of a big agent. */
+export function cellsCovered(world: Simulation, name: string, places: Places): Cell[] {
+  return asList(places).flatMap((place) => {
+    const agent = controllerOf(place);
+    return agent?.surroundings === world ? agent.kind.finder.footprint(agent.locate()) : cellOf(world, name, place);
+  });
+}
+
+/** A place as something to pursue. Throws if it is none. */
+export function targetAt(world: Simulation, place: Place): Target {
+  cellOf(world, "The target", place);
+  const driver = isSprite(world, place) ? driverOf(world, place) : undefined;
+  return {
+    get isGone() {
+      return driver ? driver.isDestroyed : controllerOf(place)?.state === "destroyed";
+    },
+    cellFor: (kind) => cellOf(world, "The target", place, kind),
+    cells: () => cellsCovered(world, "The target", place),
+  };
+}
+
+/** The kind of unit that a call is for: that of an agent, if `from` is one, with `rules` laid over it. */
+export function kindOf(world: Simulation, from: unknown, rules: UnitRules, use: "lookUp" | "forSearch"): UnitKind {
+  const { kinds } = world;
+  const agent = controllerOf(from);
+  const base = agent?.surroundings === world ? agent.kind : agent && kinds[use](agent.kind.finder.rules);
+  return kinds[use](rules, base);
+}

@@ -1,0 +1,136 @@
+import type { EditLog } from "../../grid/edit-log.js";
+import type { Grid } from "../../grid/grid.js";
+import type { AgentController, Surroundings } from "../agents/controller.js";
+import { WorkBudget } from "../budget/work-budget.js";
+import type { CrowdAgent } from "../crowd/crowd-agent.js";
+import { Crowd } from "../crowd/crowd.js";
+import { Vector } from "../kinds/projection.js";
+import { type KindOptions, UnitKinds } from "../kinds/unit-kinds.js";
+import type { Host } from "./host.js";
+
+/** The work of one update, in cells, where no host shares out time. It is about 2 ms. */
+const DEFAULT_WORK = 20_000;
+
+/** A cell away from the origin: if neither has moved on the screen, no cell has. */
+const FAR = 64;
+
+/** All that stands behind one World: its agents, their kinds, the crowd and the clock. */
+export class Simulation implements Surroundings {
+  readonly grid: Grid;
+  readonly host: Host;
+  readonly budget: WorkBudget;
+  readonly kinds: UnitKinds;
+  readonly clock = { now: 0, seconds: 0, timeScale: 1 };
+  readonly crowd = new Crowd<CrowdAgent>(this.clock);
+  /** By sprite. */
+  readonly agents = new Map<object, AgentController>();
+  /** What to call when the world ends: they settle promises and remove overlays. */
+  readonly endings = new Set<() => void>();
+  destroyed = false;
+  private isUpdating = false;
+  private readonly edits: EditLog;
+  /** The agents that have work in each update, in the order in which they got it. */
+  private awake: AgentController[] = [];
+  private readonly isAwake = new Set<AgentController>();
+  private readonly pins = [0, FAR].map((index) => ({ index, x: 0, y: 0 }));
+  private readonly probe = new Vector();
+
+  constructor(grid: Grid, host: Host, options: KindOptions) {
+    this.grid = grid;
+    this.host = host;
+    this.edits = grid.cells.edits;
+    this.budget = host.budget ?? new WorkBudget(DEFAULT_WORK, (cells) => this.kinds.prepareSome(cells));
+    try {
+      this.kinds = new UnitKinds(grid, host.projection, options);
+    } catch (error) {
+      host.destroy();
+      throw error;
+    }
+  }
+
+  get editVersion(): number {
+    return this.edits.version;
+  }
+
+  /** A host's map may go unannounced, so this is where that is noticed. */
+  isGone(): boolean {
+    if (this.host.isGone) this.destroy();
+    return this.destroyed;
+  }
+
+  /** Every call of the user's starts here, and sees the latest edits. */
+  refresh(): this {
+    if (this.isGone()) {
+      throw new Error(
+        "This map has ended, by destroy() or with its scene. In a scene, call pathfinding.add(map) in create().",
+      );
+    }
+    this.host.flush();
+    return this;
+  }
+
+  remove(agent: AgentController): void {
+    this.agents.delete(agent.driver.sprite);
+  }
+
+  wake(agent: AgentController): void {
+    if (this.isAwake.has(agent)) return;
+    this.isAwake.add(agent);
+    this.awake.push(agent);
+  }
+
+  /** One whole update, on a budget of its own. */
+  update(milliseconds: number, budget: WorkBudget): void {
+    if (this.isUpdating)
+      throw new Error("update() was called from an agent's event. Call it once a tick, from the game's loop.");
+    this.isUpdating = true;
+    try {
+      this.host.update(milliseconds);
+      budget.runEarlyJobs();
+      this.moveAgents(milliseconds / 1000, 1);
+      budget.runLateJobs();
+    } finally {
+      this.isUpdating = false;
+    }
+  }
+
+  moveAgents(seconds: number, timeScale: number): void {
+    const { awake, clock } = this;
+    if (awake.length === 0) return;
+    clock.now += seconds;
+    clock.seconds = seconds;
+    clock.timeScale = timeScale;
+    if (this.hasShifted()) for (const agent of awake) agent.followMap();
+    // Handlers may wake more agents, who start in the next update.
+    let allHaveWork = true;
+    for (let index = 0, count = awake.length; index < count; index++) {
+      const agent = awake[index];
+      agent.advance();
+      allHaveWork &&= agent.hasWork;
+    }
+    if (!allHaveWork) this.awake = awake.filter((agent) => agent.hasWork || !this.isAwake.delete(agent));
+  }
+
+  destroy(): void {
+    if (this.destroyed) return;
+    this.destroyed = true;
+    for (const agent of this.agents.values()) agent.destroy();
+    for (const end of this.endings) end();
+    this.endings.clear();
+    this.host.destroy();
+    this.kinds.prepared.length = 0;
+  }
+
+  /** Whether the map was moved, scaled or turned since the last call. */
+  private hasShifted(): boolean {
+    const { probe } = this;
+    let shifted = false;
+    for (const pin of this.pins) {
+      this.host.projection.centerInto(pin.index, pin.index, probe);
+      shifted ||= probe.x !== pin.x || probe.y !== pin.y;
+      pin.x = probe.x;
+      pin.y = probe.y;
+    }
+    return shifted;
+  }
+}

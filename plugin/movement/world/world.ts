@@ -1,0 +1,223 @@
+import type { Edge } from "../../grid/barriers.js";
+import { asList, type Cell, type Point } from "../../grid/cell.js";
+import { UNIT_RULES, type UnitRules } from "../../grid/graph/unit-rules.js";
+import type { Grid } from "../../grid/grid.js";
+import type { Side } from "../../grid/lattice.js";
+import type { Link, LinkOptions } from "../../grid/links.js";
+import { checkOptionNames, refuse } from "../../grid/misuse.js";
+import type { Pathfinder } from "../../queries/pathfinder.js";
+import type { AgentOptions } from "../agents/agent-options.js";
+import type { WorkBudget } from "../budget/work-budget.js";
+import type { UnitKind } from "../kinds/unit-kind.js";
+import { checkNotFree, type KindOptions } from "../kinds/unit-kinds.js";
+import type { Outcome } from "../orders/order.js";
+import { NavField } from "../paths/nav-field.js";
+import { NavRange } from "../paths/nav-range.js";
+import {
+  FIND_PATH_OPTIONS,
+  type FindPathOptions,
+  PathRequest,
+  RANGE_OPTIONS,
+  type RangeOptions,
+} from "../paths/path-request.js";
+import { Path } from "../paths/path.js";
+import { requestPath, type RequestPathOptions } from "../paths/request-path.js";
+import { Agent } from "./agent.js";
+import { moveGroup, spotsFor } from "./group.js";
+import { type Host, PlainHost } from "./host.js";
+import { cellOf, cellsAt, cellsCovered, controllerOf, kindOf, type Place, type Places } from "./places.js";
+import { Simulation } from "./simulation.js";
+import { projectionFor, WORLD_OPTIONS, type WorldOptions } from "./world-options.js";
+
+/**
+ * A grid with its pixels and its agents. It reads no clock and no random number: the same calls and the same updates
+ * give the same routes, events and positions on any machine.
+ */
+export class World<Sprite extends Point = Point> {
+  /** @internal */
+  readonly simulation: Simulation;
+
+  constructor(grid: Grid, options: WorldOptions);
+  /** @internal */
+  constructor(grid: Grid, options: KindOptions, host: Host);
+  constructor(grid: Grid, options: KindOptions, host?: Host) {
+    if (!host) checkOptionNames(options, WORLD_OPTIONS);
+    this.simulation = new Simulation(
+      grid,
+      host ?? new PlainHost(projectionFor(grid, options as WorldOptions)),
+      options,
+    );
+  }
+
+  /** The core's grid, with every edit so far. */
+  get grid(): Grid {
+    return this.simulation.refresh().grid;
+  }
+
+  /** The cells that searches and preparation may expand in each `update`. `Infinity` answers all at once. Default 20,000. */
+  get workBudget(): number {
+    return this.ownBudget("workBudget").limit;
+  }
+
+  set workBudget(cells: number) {
+    if (typeof cells !== "number" || !(cells > 0)) refuse("workBudget", cells, "a number of cells above 0");
+    this.ownBudget("workBudget").limit = cells;
+  }
+
+  /** Lets so many milliseconds of game time pass: searches run, agents move and their events fire. */
+  update(milliseconds: number): void {
+    if (!(Number.isFinite(milliseconds) && milliseconds >= 0)) {
+      refuse("The time", milliseconds, "a finite number of milliseconds, from 0 up");
+    }
+    const budget = this.ownBudget("update");
+    if (!this.simulation.isGone()) this.simulation.update(milliseconds, budget);
+  }
+
+  /** The core's Pathfinder that units with these rules share, for a search that you step yourself. */
+  finder(rules: UnitRules = {}): Pathfinder {
+    return this.kindOf(rules, "forSearch").finder;
+  }
+
+  /** The cell at a place, off the map too. With a `size`, the first cell of a unit whose middle is there. */
+  cellAt(place: Place, rules: UnitRules = {}): Cell {
+    return { ...cellOf(this.simulation, "The place", place, this.kindOf(rules, "lookUp", place)) };
+  }
+
+  /** The world point at the centre of a place's cell. With a `size`, the middle of a unit there. */
+  centerOf(place: Place, rules: UnitRules = {}): Point {
+    const kind = this.kindOf(rules, "lookUp", place);
+    return kind.pointOf(cellOf(this.simulation, "The place", place, kind));
+  }
+
+  /** The corners of a place's cell, as world points in order around it. */
+  outlineOf(place: Place): Point[] {
+    return this.simulation.host.projection.outlineOf(this.cellAt(place));
+  }
+
+  /** The cost of entering a place; `Infinity` if it is blocked or off the map. */
+  costAt(place: Place, rules: UnitRules = {}): number {
+    const kind = this.kindOf(rules, "lookUp", place);
+    return kind.finder.costAt(cellOf(this.simulation, "The place", place, kind));
+  }
+
+  /** Fixes a cell's cost for every unit, whatever its tiles, until `clearCost`. `Infinity` blocks. */
+  setCost(place: Place, cost: number): void {
+    this.grid.setCost(this.cellAt(place), checkNotFree("cost", cost));
+  }
+
+  /** Gives a cell the cost of its tiles again. */
+  clearCost(place: Place): void {
+    this.grid.clearCost(this.cellAt(place));
+  }
+
+  /** Puts a thin wall or a one-way ledge on one side of a cell, or opens one, until `clearEdge`. */
+  setEdge(place: Place, side: Side, edge: Edge): void {
+    this.grid.setEdge(this.cellAt(place), side, edge);
+  }
+
+  /** Gives a cell's side back to its tiles. */
+  clearEdge(place: Place, side: Side): void {
+    this.grid.clearEdge(this.cellAt(place), side);
+  }
+
+  /** Joins two places that need not touch: stairs, a portal, a ferry. */
+  addLink(from: Place, to: Place, options?: LinkOptions): Link {
+    return this.grid.addLink(this.cellAt(from), this.cellAt(to), options);
+  }
+
+  /** Takes a link from `addLink` or `grid.links` away. */
+  removeLink(link: Link): void {
+    this.grid.removeLink(link);
+  }
+
+  /** The cheapest way to a place, or to the cheapest of several, at once. */
+  findPath(from: Place, to: Places, options: FindPathOptions = {}): Path {
+    const request = new PathRequest(this.simulation, from, options, FIND_PATH_OPTIONS);
+    const { finder } = request.kind;
+    const goals = cellsAt(this.simulation, "to", to, request.kind);
+    return new Path(finder.solve(request.start, goals, finder.check(request.options)), request);
+  }
+
+  /** As `findPath`, within the work budget. If the world ends first, the path is "unreachable". */
+  requestPath(from: Place, to: Places, options: RequestPathOptions = {}): Promise<Path> {
+    const request = new PathRequest(this.simulation, from, options, [...FIND_PATH_OPTIONS, "signal"]);
+    return requestPath(request, cellsAt(this.simulation, "to", to, request.kind), options.signal);
+  }
+
+  /** Every cell that costs at most `budget` to reach, and the way to each. */
+  range(from: Place, budget: number, options: RangeOptions = {}): NavRange {
+    return new NavRange(new PathRequest(this.simulation, from, options, RANGE_OPTIONS), budget);
+  }
+
+  /** The way to one goal, or the nearest of several, from everywhere. */
+  flowField(goals: Places, rules: UnitRules = {}): NavField {
+    const kind = this.kindOf(rules, "forSearch");
+    return new NavField(this.simulation, kind, cellsAt(this.simulation, "The goal", goals, kind));
+  }
+
+  /**
+   * Whether walls on these places would cover a start, or cut one off from its last goal. Each Agent among the starts
+   * goes by its own rules. Edits nothing.
+   */
+  wouldBlock(places: Places, from: Places, to: Places, rules: UnitRules = {}): boolean {
+    const { simulation } = this;
+    const startsByKind = new Map<UnitKind, Cell[]>([[this.kindOf(rules, "forSearch"), []]]);
+    for (const start of asList(from)) {
+      const kind = kindOf(simulation, start, rules, "forSearch");
+      if (!startsByKind.has(kind)) startsByKind.set(kind, []);
+      startsByKind.get(kind)!.push(cellOf(simulation, "from", start, kind));
+    }
+    const walls = cellsCovered(simulation, "The wall", places);
+    return [...startsByKind].some(([kind, starts]) => {
+      const goals = cellsAt(simulation, "to", to, kind);
+      return starts.length > 0 && kind.finder.wouldBlock(walls, starts, goals);
+    });
+  }
+
+  /** Whether no blocked cell lies on the straight line between two places. */
+  lineOfSight(from: Place, to: Place, rules: UnitRules = {}): boolean {
+    const { simulation } = this;
+    const kind = this.kindOf(rules, "lookUp", from);
+    return kind.finder.lineOfSight(cellOf(simulation, "from", from, kind), cellOf(simulation, "to", to, kind));
+  }
+
+  /** Makes an agent that walks a sprite over this map. It replaces any agent that the sprite had here. */
+  agent<Own extends Sprite>(sprite: Own, options: AgentOptions = {}): Agent<Own> {
+    return new Agent(this.simulation.refresh(), sprite, options);
+  }
+
+  /** The cell that `moveGroup` would give each agent, in their order; undefined where there is no room. */
+  groupSpots(agents: readonly Agent[], place: Place): (Cell | undefined)[] {
+    const spots = spotsFor(this.simulation.refresh(), agents, place);
+    return agents.map((agent) => spots.get(agent));
+  }
+
+  /** Sends each agent to a cell of its own around a place. Resolves with their outcomes, in their order. */
+  moveGroup(agents: readonly Agent[], place: Place): Promise<Outcome[]> {
+    return moveGroup(this.simulation, agents, place);
+  }
+
+  /** Builds the speed-ups now, for the kinds of unit used so far, and not over the next updates. */
+  prepare(): void {
+    for (const { finder } of this.simulation.refresh().kinds.prepared) finder.prepare();
+  }
+
+  /** Lets go of the map and destroys its agents. In a scene this happens by itself, when the map or the scene ends. */
+  destroy(): void {
+    this.simulation.destroy();
+  }
+
+  private kindOf(rules: UnitRules, use: "lookUp" | "forSearch", from?: Place): UnitKind {
+    if (controllerOf(rules)) throw new RangeError("The rules are an Agent. Pass agent.rules.");
+    checkOptionNames(rules, UNIT_RULES);
+    return kindOf(this.simulation.refresh(), from, rules, use);
+  }
+
+  private ownBudget(member: string): WorkBudget {
+    const { host, budget } = this.simulation;
+    if (!host.budget) return budget;
+    throw new Error(
+      `The scene updates this NavMap, within its frameBudget. To use ${member}, add it with { lockstep: true }.`,
+    );
+  }
+}

@@ -1,0 +1,137 @@
+import type { OverlaidGraph } from "../../grid/graph/overlaid-graph.js";
+import { findPockets } from "../../grid/graph/pockets.js";
+import type { Regions } from "../../grid/graph/regions.js";
+import type { UnitGraph } from "../../grid/graph/unit-graph.js";
+import { NOWHERE } from "../../grid/lattice.js";
+import type { AStar } from "../../search/a-star.js";
+import type { Leg } from "../../search/route/legs.js";
+import { CellSpace, type SearchSpace } from "../../search/search-space.js";
+import type { Speedups } from "../../speedups/speedups.js";
+import type { QueryContext } from "../context.js";
+import type { QueryOptions } from "../options.js";
+
+/** Resumable work: it yields when its allowance is spent. */
+export type Work<T> = Generator<void, T>;
+
+/** A long search looks up this often, in cells, to see whether its goals have turned out to be cut off. */
+const CHECK_EVERY = 1024;
+
+/** Runs A* from one query's start, as often as the query needs, on borrowed memory and within an allowance of work. */
+export class GoalSearch {
+  /** With the query's overlay, if it has one. */
+  readonly graph: UnitGraph | OverlaidGraph;
+  readonly regions: Regions;
+  readonly start: number;
+  /** The cells that it may still expand before it yields. */
+  allowance = 0;
+  /** Of the latest run. */
+  aStar: AStar | undefined;
+  space: SearchSpace | undefined;
+  /** Of all its runs. */
+  expanded = 0;
+  visits = 0;
+  private readonly context: QueryContext;
+  private readonly speedups: Speedups;
+  private readonly options: QueryOptions;
+  /** Cells that are in the start's region, but that the query's own walls seal off. */
+  private sealed: Set<number> | undefined;
+
+  constructor(context: QueryContext, start: number, options: QueryOptions) {
+    this.context = context;
+    this.speedups = context.speedups;
+    this.graph = context.graphFor(options);
+    this.regions = context.graph.regions;
+    this.start = start;
+    this.options = options;
+  }
+
+  /** Catches up with edits, and allows so many more cells. */
+  resume(cells: number): void {
+    const { graph } = this.context;
+    graph.sync();
+    if (this.graph !== graph) this.graph.sync();
+    this.speedups.sync();
+    this.allowance = cells;
+  }
+
+  /** Hands back its memory, and pays its share of the speed-ups' upkeep. Call it once. */
+  release(): void {
+    if (this.aStar) this.context.searches.giveBack(this.aStar);
+    this.aStar = undefined;
+    this.context.release(this.graph);
+    this.speedups.charge(this.expanded);
+  }
+
+  mayEndAt(id: number): boolean {
+    return this.graph.isOpen(id) && this.options.mayEndAt(id);
+  }
+
+  /** Whether a cell is not known to be cut off. `home` are the regions around the start. */
+  mayReach(id: number, home: readonly number[]): boolean {
+    return home.includes(this.regions.at(id)) && !this.sealed?.has(id);
+  }
+
+  notCutOff(ends: readonly number[]): number[] {
+    const home = this.regions.around(this.start);
+    return ends.filter((id) => this.mayReach(id, home));
+  }
+
+  /** Searches for the cheapest of some cells; NOWHERE if none can be reached. */
+  *toCheapestOf(cells: readonly number[]): Work<number> {
+    const ends = this.notCutOff(cells);
+    if (ends.length === 0) return NOWHERE;
+    const aStar = this.begin(this.speedups.spaceFor(this.graph, this.start, ends, this.options));
+    for (let nextCheck = CHECK_EVERY; !this.run(nextCheck - aStar.expanded);) {
+      if (aStar.expanded >= nextCheck) {
+        if (nextCheck === CHECK_EVERY && this.graph.overlay) this.findSealed(ends);
+        this.regions.settle(CHECK_EVERY);
+        if (this.notCutOff(ends).length === 0) return NOWHERE;
+        nextCheck += CHECK_EVERY;
+      }
+      if (this.allowance <= 0) yield;
+    }
+    return aStar.found === NOWHERE ? NOWHERE : this.space!.cellOf(aStar.found);
+  }
+
+  /** Visits every cell that can be reached, the cheapest first. */
+  *everywhere(visit: (id: number) => void): Work<void> {
+    const onExpand = (id: number): boolean => {
+      visit(id);
+      return true;
+    };
+    this.begin(new CellSpace(this.graph, this.start, [], this.options, { onExpand }));
+    while (!this.run(Infinity)) yield;
+  }
+
+  /** The way that the latest run has found to a cell. Undefined if an edit has broken it. */
+  legsTo(end: number, wasEdited: boolean): Leg[] | undefined {
+    return this.space!.legsTo(this.aStar!, end, wasEdited);
+  }
+
+  private findSealed(ends: readonly number[]): void {
+    const { graph, start } = this;
+    const exits = [start];
+    graph.forEachStep(start, (next) => exits.push(next));
+    const pockets = findPockets(graph, ends, 0).sealed.filter((cells) => !exits.some((id) => cells.includes(id)));
+    this.sealed = new Set([...(this.sealed ?? []), ...pockets.flat()]);
+  }
+
+  private begin(space: SearchSpace): AStar {
+    this.space = space;
+    space.begin((this.aStar ??= this.context.searches.borrow()));
+    // The look at the start.
+    this.visits++;
+    return this.aStar;
+  }
+
+  /** Runs A* for `cells`, or for what is left of the allowance. Returns true when it has ended. */
+  private run(cells: number): boolean {
+    const aStar = this.aStar!;
+    const { expanded, visits } = aStar;
+    const hasEnded = aStar.run(Math.min(cells, Math.ceil(this.allowance)));
+    this.allowance -= aStar.expanded - expanded;
+    this.expanded += aStar.expanded - expanded;
+    this.visits += aStar.visits - visits;
+    return hasEnded;
+  }
+}

@@ -1,0 +1,103 @@
+import type { Cell } from "../../grid/cell.js";
+import { NOWHERE } from "../../grid/lattice.js";
+import { TIE_FACTOR } from "../../grid/tolerance.js";
+import { withoutLoops } from "../../search/route/legs.js";
+import { legsWithin, priceLegs } from "../../search/route/priced-legs.js";
+import { type Findings, noFindings, type Reason } from "../../search/route/route.js";
+import type { QueryContext } from "../context.js";
+import type { QueryOptions } from "../options.js";
+import { seekClosest } from "./closest.js";
+import { GoalArea } from "./goal-area.js";
+import { GoalSearch, type Work } from "./goal-search.js";
+import { Smoother } from "./smoothing.js";
+
+/** Answers a path query in one go, so that no edit can come between. */
+export function solve(context: QueryContext, start: number, goals: readonly Cell[], options: QueryOptions): Findings {
+  const query = new PathQuery(context, start, goals, options);
+  const findings = query.advance(Infinity) as Findings;
+  query.release();
+  return findings;
+}
+
+/** One path query, from the first checks to the route. It can stop and go on; an edit meanwhile can make it "stale". */
+export class PathQuery {
+  readonly search: GoalSearch;
+  private readonly context: QueryContext;
+  private readonly start: number;
+  private readonly options: QueryOptions;
+  private readonly graphVersion: number;
+  private readonly work: Work<Findings | "stale">;
+
+  constructor(context: QueryContext, start: number, goals: readonly Cell[], options: QueryOptions) {
+    context.graph.sync();
+    this.context = context;
+    this.start = start;
+    this.options = options;
+    this.search = new GoalSearch(context, start, options);
+    this.graphVersion = context.graph.changes.version;
+    this.work = this.steps(goals);
+  }
+
+  /** Does about `cells` cells of work. Undefined while there is more to do. */
+  advance(cells: number): Findings | "stale" | undefined {
+    this.search.resume(cells);
+    return this.work.next().value ?? undefined;
+  }
+
+  release(): void {
+    this.search.release();
+  }
+
+  private get wasEdited(): boolean {
+    return this.context.graph.changes.version !== this.graphVersion;
+  }
+
+  private *steps(goals: readonly Cell[]): Work<Findings | "stale"> {
+    const { search, start, options } = this;
+    const { lattice } = search.graph;
+    if (start === NOWHERE) return noFindings(lattice, "start-off-map");
+    if (goals.length === 0) return noFindings(lattice, "no-goal");
+
+    // 1. Which cells would do as the end?
+    const goalIds = goals.map(({ col, row }) => lattice.idOf(col, row)).filter((id) => id !== NOWHERE);
+    const ends = this.endsFor(goals, goalIds);
+    const reason: Reason = ends.length > 0 ? "cut-off" : goalIds.length > 0 ? "goal-blocked" : "goal-off-map";
+
+    // 2. Search for the cheapest of them.
+    const end = ends[0] === start ? start : yield* search.toCheapestOf(ends);
+    if (end !== NOWHERE) return this.routeTo(end, undefined);
+    if (this.wasEdited) return "stale";
+    if (!options.closest) return noFindings(lattice, reason, search.expanded, search.visits);
+
+    // 3. Failing that, search for the reachable cell that is nearest to a goal.
+    const closest = yield* seekClosest(search, new GoalArea(lattice, goals));
+    // An edit meanwhile may have opened a goal, or a way nearer to one.
+    if (this.context.graph.openedAt > this.graphVersion) return "stale";
+    return this.routeTo(closest, reason);
+  }
+
+  /** The cells where the route may end. If the start is one of them, only that. */
+  private endsFor(goals: readonly Cell[], goalIds: number[]): number[] {
+    const { search, start, options } = this;
+    if (goalIds.includes(start)) return [start];
+    if (options.within === 0) return goalIds.filter((id) => search.mayEndAt(id));
+    const area = new GoalArea(search.graph.lattice, goals);
+    if (area.distanceFrom(start) <= options.within * TIE_FACTOR) return [start];
+    return area.entrances(search.graph, options).filter((id) => search.mayEndAt(id));
+  }
+
+  /** 4. Read the way back as legs, price them, cut them to the budget, and smooth them. */
+  private routeTo(end: number, reason: Reason | undefined): Findings | "stale" {
+    const { start, options, wasEdited } = this;
+    const { graph, expanded, visits } = this.search;
+    const { lattice } = graph;
+    const found = end === start ? [] : this.search.legsTo(end, wasEdited);
+    if (!found) return "stale";
+    const mayLoop = wasEdited || graph.statistics.lowest === 0;
+    let legs = priceLegs(graph, start, mayLoop ? withoutLoops(graph, start, found) : found);
+    if (options.budget < Infinity) legs = legsWithin(lattice, legs, options.budget, (id) => options.mayEndAt(id));
+    const cut = options.budget < Infinity && (legs.at(-1)?.to ?? start) !== end;
+    if (options.smooth) legs = new Smoother(graph).smooth(start, legs);
+    return { lattice, start, legs, reason, cut, expanded, visits };
+  }
+}

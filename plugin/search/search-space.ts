@@ -1,0 +1,78 @@
+import type { SearchGraph } from "../grid/graph/search-graph.js";
+import type { AStar, Ranking, SearchPlan } from "./a-star.js";
+import { DistanceHeuristic, type Heuristic, type LowerBound } from "./heuristic.js";
+import { ancestry, type Leg, legsThrough } from "./route/legs.js";
+import { Straightener } from "./route/straighten.js";
+
+export const ALGORITHMS = ["a-star", "dijkstra", "breadth-first", "greedy"] as const;
+export type Algorithm = (typeof ALGORITHMS)[number];
+
+/** Which search to run, and with which heuristic. */
+export interface SearchMethod {
+  readonly algorithm: Algorithm;
+  /** Undefined for the best admissible one at hand. */
+  readonly heuristic: Heuristic | undefined;
+  readonly cosineWeight: number;
+}
+
+/** The nodes that A* runs over for one start and its goals: the cells themselves, or fewer nodes that stand for them. */
+export interface SearchSpace {
+  /** Sets a search up, and seeds it. */
+  begin(search: AStar): void;
+  /** The cell that a node stands for. */
+  cellOf(node: number): number;
+  /** h for a cell, to show to the user. */
+  estimate(id: number): number;
+  /** The way that a search has found to a cell, without needless turns. Undefined if an edit has broken it. */
+  legsTo(search: AStar, end: number, wasEdited: boolean): Leg[] | undefined;
+}
+
+/** What prepared data can add to a search over cells. */
+export interface Acceleration extends Pick<SearchPlan, "successors" | "tolerance" | "costUnit"> {
+  readonly bound?: LowerBound;
+}
+
+/** Every cell is a node. */
+export class CellSpace implements SearchSpace {
+  private readonly graph: SearchGraph;
+  private readonly start: number;
+  private readonly plan: SearchPlan;
+
+  /** Without goals it expands every cell that it can reach, and tells `onExpand` of each. */
+  constructor(
+    graph: SearchGraph,
+    start: number,
+    goals: readonly number[],
+    method: SearchMethod,
+    { bound, successors, tolerance, costUnit, onExpand }: Acceleration & Pick<SearchPlan, "onExpand">,
+  ) {
+    const { algorithm } = method;
+    const isInformed = goals.length > 0 && (algorithm === "a-star" || algorithm === "greedy");
+    const heuristic = isInformed ? new DistanceHeuristic(graph, start, goals, method, bound) : undefined;
+    let ranking: Ranking = algorithm === "breadth-first" ? "age" : "f";
+    if (heuristic && algorithm === "greedy") ranking = "h";
+    else if (heuristic?.isAdmissible === false) ranking = "inadmissible-f";
+    this.graph = graph;
+    this.start = start;
+    this.plan = { graph, ranking, heuristic, goals, successors, tolerance, costUnit, onExpand };
+  }
+
+  begin(search: AStar): void {
+    search.begin(this.plan);
+    search.seed(this.start, 0);
+  }
+
+  cellOf(node: number): number {
+    return node;
+  }
+
+  estimate(id: number): number {
+    return this.plan.heuristic?.at(id) ?? 0;
+  }
+
+  legsTo(search: AStar, end: number): Leg[] | undefined {
+    const legs = legsThrough(this.graph, ancestry(search, end));
+    if (legs && this.plan.ranking === "f") new Straightener(this.graph, search, this.start, legs).straighten();
+    return legs;
+  }
+}
