@@ -11,7 +11,9 @@ const SLICE = 64;
  * The cheapest way from every cell to the nearest goal. It is one search outward from the goals, which goes only as far
  * as it has been asked about, and after an edit works out again only the cells whose way led through it.
  */
-export class FlowField {
+export class FlowField<Finder = unknown> {
+  /** The Pathfinder that made it. */
+  readonly finder: Finder;
   readonly goals: readonly Cell[];
   /** @internal */
   readonly graph: UnitGraph;
@@ -21,9 +23,10 @@ export class FlowField {
   private awaited = NOWHERE;
 
   /** @internal */
-  constructor(graph: UnitGraph, goals: readonly Cell[]) {
+  constructor(finder: Finder, graph: UnitGraph, goals: readonly Cell[]) {
     this.goalIds = new Set(goals.map((goal) => graph.grid.idOf("goal", goal)));
     this.goalIds.delete(NOWHERE);
+    this.finder = finder;
     this.goals = goals.map(({ col, row }) => ({ col, row }));
     this.graph = graph;
     this.search = new AStar(graph.lattice);

@@ -81,8 +81,8 @@ export class Pathfinder {
   }
 
   /** The way from everywhere to the nearest goal, for any number of units. It is never stale. */
-  flowField(goals: Cell | readonly Cell[]): FlowField {
-    return new FlowField(this.graph, asList(goals));
+  flowField(goals: Cell | readonly Cell[]): FlowField<Pathfinder> {
+    return new FlowField(this, this.graph, asList(goals));
   }
 
   /** Whether walls on `cells` would cover a start, or cut one off from its last goal. Edits nothing. */

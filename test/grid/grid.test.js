@@ -110,6 +110,6 @@ test.for([
 ])("setGround refuses %j, and changes nothing", ([ground, message]) => {
   const grid = new Grid({ width: 2, height: 1 });
   const { version } = grid;
-  expect(() => grid.setGround(at(0, 0), { cost: 2, ...ground })).toThrow(message);
+  expect(() => grid.setGround(at(0, 0), Object.assign({ cost: 2 }, ground))).toThrow(message);
   expect([grid.version, grid.costAt(at(0, 0))]).toEqual([version, 1]);
 });

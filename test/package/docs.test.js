@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { PAGES, proseOf, samplesOf, textOf } from "./markdown.js";
@@ -82,6 +82,20 @@ test("no export is missing from the API page", () => {
   expect(names).toEqual(expect.arrayContaining(["PathfindingPlugin", "Grid", "Cell"]));
   const words = new Set(textOf("docs/api.md").match(/\w+/g));
   expect(names.filter((name) => !words.has(name))).toEqual([]);
+});
+
+test("the published classes show no member that the API page leaves out", () => {
+  const names = [...exportedNames(), "Lattice"];
+  const members = readdirSync(join(ROOT, "dist"), { recursive: true })
+    .filter((file) => file.endsWith(".d.ts"))
+    .flatMap((file) => [
+      ...textOf(join("dist", file)).matchAll(/^export declare class (\w+)(?:[^\n]|\n(?!\}))*?\{$(.*?)^\}/gms),
+    ])
+    .filter(([, name]) => names.includes(name))
+    .flatMap(([, , body]) => body.match(/(?<=^ {4}(readonly |get |set )?)\w+(?=[(:<?])/gm) ?? []);
+  expect(members).toContain("findPath");
+  const words = new Set(["constructor", ...textOf("docs/api.md").match(/\w+/g)]);
+  expect(members.filter((name) => !words.has(name))).toEqual([]);
 });
 
 test.each(PAGES)("the relative links in %s resolve", (page) => {

@@ -91,6 +91,11 @@ describe.each([
     expect(existsSync(join(project.path, "node_modules/phaser"))).toBe(false);
   });
 
+  test("the server page's sample walks a unit over a .tmx file", () => {
+    project.write({ ...LEVEL_FILES, "server.js": samplesOf("docs/server.md", "ts")[0].code });
+    expect(run("node server.js", project.path).trim().split("\n")).toEqual(["2 1", "3 1", "arrived"]);
+  });
+
   describe.each(PHASERS)("beside %s", (phaser) => {
     beforeAll(() => void run(`${INSTALL} "${phaser}"`, project.path));
 

@@ -66,6 +66,17 @@ describe("knots that need more than a step aside", () => {
   });
 });
 
+test.each([
+  ["head-on in a corridor with one bay", corridor(2)],
+  ["two teams of 12 through a one-cell door", door(0)],
+  ["two teams of 40 over a two-cell ford", ford(0)],
+])("at 30 updates a second: %s", async (name, scenario) => {
+  const { strays, closest, time } = await new Playing(scenario).play(240, 30);
+  if (process.env.CROWD_MAPS) console.log(`${name}: ${time.toFixed(0)} s of game time`);
+  expect(closest).toBeGreaterThanOrEqual(0.5);
+  expect(strays).toEqual([]);
+});
+
 const MAP_COUNT = Number(process.env.CROWD_MAPS || 100);
 
 test(`50 units on each of ${MAP_COUNT} random maps`, { timeout: MAP_COUNT * 2000 }, async () => {
