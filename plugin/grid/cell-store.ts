@@ -11,6 +11,12 @@ export interface PackedGround {
   readonly terrainNumber: number;
 }
 
+/** What an obstacle makes a cell cost at the least, unless a unit has its own price for that terrain. */
+export interface ObstacleCost {
+  readonly cost: number;
+  readonly terrainNumber: number;
+}
+
 /** All that a Grid holds, by cell id and unchecked. */
 export class CellStore {
   readonly lattice: Lattice;
@@ -21,6 +27,8 @@ export class CellStore {
   /** The map's own costs, and those set from code, which win. */
   readonly groundCosts: Float64Array;
   readonly setCosts = new Map<number, number>();
+  /** The obstacles on each cell that has any. The dearest counts, if it is dearer than the cell. */
+  readonly obstacles = new Map<number, ObstacleCost[]>();
   /** Undefined until a cell has a terrain. */
   private terrainNumbers: Uint16Array | undefined;
 
@@ -33,13 +41,23 @@ export class CellStore {
 
   /** Whether any cost or edge has been set from code. */
   get hasOverrides(): boolean {
-    return this.setCosts.size > 0 || this.barriers.hasOverrides;
+    return this.setCosts.size + this.obstacles.size > 0 || this.barriers.hasOverrides;
   }
 
   /** The cost of a cell on the map, for a unit with these prices. */
   costFor(id: number, prices: TerrainPrices | undefined): number {
     const set = this.setCosts.size > 0 ? this.setCosts.get(id) : undefined;
-    if (set !== undefined) return set;
+    let cost = set ?? this.groundCostFor(id, prices);
+    if (this.obstacles.size === 0) return cost;
+    for (const obstacle of this.obstacles.get(id) ?? []) {
+      const price = prices ? prices.priceOf(obstacle.terrainNumber) : NaN;
+      cost = Math.max(cost, Number.isNaN(price) ? obstacle.cost : price);
+    }
+    return cost;
+  }
+
+  /** The same, by the map alone. */
+  groundCostFor(id: number, prices: TerrainPrices | undefined): number {
     const price = prices ? prices.priceOf(this.terrainNumberAt(id)) : NaN;
     return Number.isNaN(price) ? this.groundCosts[id] : price;
   }
@@ -48,6 +66,19 @@ export class CellStore {
   copyCosts(costs: Float64Array): void {
     costs.set(this.groundCosts);
     for (const [id, cost] of this.setCosts) costs[id] = cost;
+    for (const id of this.obstacles.keys()) costs[id] = this.costFor(id, undefined);
+  }
+
+  addObstacle(id: number, obstacle: ObstacleCost): void {
+    if (!this.obstacles.get(id)?.push(obstacle)) this.obstacles.set(id, [obstacle]);
+    this.edits.record(id);
+  }
+
+  removeObstacle(id: number, obstacle: ObstacleCost): void {
+    const stack = this.obstacles.get(id)!;
+    stack.splice(stack.lastIndexOf(obstacle), 1);
+    if (stack.length === 0) this.obstacles.delete(id);
+    this.edits.record(id);
   }
 
   terrainNumberAt(id: number): number {

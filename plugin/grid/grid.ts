@@ -103,11 +103,13 @@ export class Grid {
     return id === NOWHERE ? Infinity : this.cells.costFor(id, undefined);
   }
 
-  /** The terrain that decided the cell's cost, else its topmost one. */
+  /** The terrain of an obstacle on the cell, else the one that decided its cost, else its topmost one. */
   terrainAt(cell: Cell): string | undefined {
     const { cells } = this;
     const { stacks, undecided } = cells.terrains;
-    const number = cells.terrainNumberAt(this.idOf("cell", cell));
+    const id = this.idOf("cell", cell);
+    const onTop = cells.obstacles.get(id)?.findLast(({ terrainNumber }) => terrainNumber !== 0);
+    const number = onTop?.terrainNumber ?? cells.terrainNumberAt(id);
     return stacks[number][undecided[number]] || stacks[number][0] || undefined;
   }
 
@@ -128,6 +130,12 @@ export class Grid {
   /** Whether `setCost` holds the cell. */
   isCostSet(cell: Cell): boolean {
     return this.store.setCosts.has(this.idOf("cell", cell));
+  }
+
+  /** @internal What lies on top of the map's own rule for a cell, if anything does. */
+  overrideAt(cell: Cell): "an obstacle" | "setCost" | undefined {
+    if (this.store.obstacles.has(this.idOf("cell", cell))) return "an obstacle";
+    return this.isCostSet(cell) ? "setCost" : undefined;
   }
 
   /** Replaces what the map says about a cell. Costs and edges set from code stay on top of it. */

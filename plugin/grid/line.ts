@@ -61,7 +61,7 @@ export class LineWalker {
     const { stepX, stepY } = lattice;
     const x = 2 * (this.x - this.startX);
     const y = 2 * (this.y - this.startY);
-    // The line leaves by the edge that it reaches first. It ends at time 2.
+    // The line leaves by the edge that it reaches first. Coordinates are doubled, so its parameter runs from 0 to 2.
     let exit = -1;
     let tied = -1;
     let earliest = Infinity;

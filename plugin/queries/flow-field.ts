@@ -3,7 +3,7 @@ import type { UnitGraph } from "../grid/graph/unit-graph.js";
 import { NOWHERE } from "../grid/lattice.js";
 import { AStar } from "../search/a-star.js";
 
-/** An edit that makes more cells stale than this starts the field again, which stalls nothing. */
+/** Above this many stale cells the field starts again: a restart can be spread over updates, and a repair cannot. */
 const MAX_REPAIR = 8192;
 const SLICE = 64;
 
@@ -87,8 +87,8 @@ export class FlowField<Finder = unknown> {
   }
 
   /**
-   * @internal As `workToward`, but it takes in no edits until the cell that was asked for before has been reached. So far
-   * cells get a direction even on a map whose edits come faster than the field can be worked out.
+   * @internal As `workToward`, but it takes in no edits until the cell that was asked for before has been reached. That
+   * way, distant cells get a direction even when edits come faster than the field is computed.
    */
   catchUpAt(id: number, cells: number): boolean {
     const { awaited } = this;

@@ -22,9 +22,10 @@ export interface NavMapOptions extends MapOptions, KindOptions, LockstepOption {
 export interface NavGridOptions extends WorldOptions, LockstepOption {}
 
 /** A World that is bound to a scene. Made by `this.pathfinding.add(map)`. */
-export class NavMap<
-  Source extends Phaser.Tilemaps.Tilemap | undefined = Phaser.Tilemaps.Tilemap,
-> extends World<Movable> {
+export class NavMap<Source extends Phaser.Tilemaps.Tilemap | undefined = Phaser.Tilemaps.Tilemap> extends World<
+  Movable,
+  Phaser.GameObjects.GameObject | Phaser.GameObjects.Group
+> {
   /** The tilemap that it reads; undefined if it was made of a Grid. */
   readonly map: Source;
   private readonly host: SceneHost;

@@ -120,7 +120,7 @@ export class PathfindingPlugin {
     // A scene may have been made without the Clock plugin.
     const { paused = false, timeScale = 1 } = (this.scene.time as Phaser.Time.Clock | undefined) ?? {};
     const scale = paused ? 0 : Math.max(0, timeScale);
-    for (const { host } of updated) host.update(delta);
+    for (const world of updated) world.beginUpdate(delta);
     this.budget.runEarlyJobs();
     for (const world of updated) world.moveAgents((delta * scale) / 1000, scale);
     this.updateTime = performance.now() - start;

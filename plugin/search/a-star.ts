@@ -15,14 +15,16 @@ import { OpenList } from "./open-list.js";
 //     for each successor m of n:                          the steps of n, or `successors`, and its links
 //       if g[n] + cost(n, m) < g[m]:                      relax
 //         g[m] = g[n] + cost(n, m); parent[m] = n         relax
-//         put m in open with f = g[m] + h(m)              openBatch; h is heuristic.ts
+//         put m in open with f = g[m] + h(m)              openBatch; h is in heuristic.ts
 //   there is no route                                     run returns true with nothing found
 //
 // With h = 0 this is Dijkstra's search. Ranked by h alone it is greedy, and by age breadth-first.
+// `successors` may bring a heuristic of their own. Where h is rounded, a goal that may not be the cheapest yet is reopened.
 
 /**
  * What the open list is sorted by. "f" needs an admissible heuristic, and in return reopens a closed node when a cheaper
- * way to it turns up, so its routes are the cheapest. "inadmissible-f" never reopens one.
+ * way to it turns up, so its routes are the cheapest. "inadmissible-f" never reopens one, nor do "h" (greedy) and
+ * "age" (breadth-first).
  */
 export type Ranking = "f" | "inadmissible-f" | "h" | "age";
 
@@ -253,7 +255,7 @@ export class AStar {
     }
   }
 
-  /** With h left out, since it says nothing true of a start that is blocked. */
+  /** Opens a node with the key g, not g + h: h may overestimate at a blocked start. */
   private reopen(node: number): void {
     this.marks[node] = this.openMark;
     this.open.pushAlone(node, this.g[node]);

@@ -88,7 +88,7 @@ export class OpenList {
     return links[link];
   }
 
-  /** Makes way for keys that are lower than the level. */
+  /** Moves pending ties back to the heap, so that lower keys pushed later come out first. */
   dropTies(): void {
     while (this.ties !== NONE) this.pushAlone(this.pop(), this.level);
   }

@@ -3,7 +3,7 @@ import type { UnitGraph } from "../grid/graph/unit-graph.js";
 import { DIRECTIONS, firstDirection, NOWHERE } from "../grid/lattice.js";
 import { type AStar, straightAheadLast, type Successors } from "../search/a-star.js";
 
-/** A longer ray mostly runs out of the corridor that the heuristic leaves open. */
+/** The longest jump, in cells. Longer ones mostly scan cells that the heuristic would have pruned. */
 const LONGEST_RAY = 12;
 const UNKNOWN = 0;
 const EVEN = 1;

@@ -12,7 +12,7 @@ import { CornerMap } from "./subgoals/corner-map.js";
 import { SubgoalGraph } from "./subgoals/subgoal-graph.js";
 import { SubgoalSearch } from "./subgoals/subgoal-search.js";
 
-/** What tables and corners may take: so much for each cell, and so much in all. */
+/** The memory limit for landmark tables and the subgoal graph: for each cell, and in total. */
 const BYTES_PER_CELL = 66;
 const MAX_BYTES = 128 * 2 ** 20;
 /** What the subgoal graph takes, as a rule: for its index, and for a corner's record and edges. */
@@ -30,7 +30,7 @@ const NO_HELP: Acceleration = { bound: undefined, successors: undefined, toleran
 
 /** All the prepared data of one kind of unit, and its upkeep. Whatever is not ready is simply not used. */
 export class Speedups {
-  /** Undefined where a turn can cost nothing extra, since one order of steps is then not enough. */
+  /** Not built beside the subgoal graph, nor where a diagonal costs 1 or 2: one order of steps is then not enough. */
   private canonical: CanonicalSuccessors | undefined;
   private readonly graph: UnitGraph;
   private readonly pool: Pool<AStar>;

@@ -159,3 +159,21 @@ test("a removed link and a new fence are edits like any other", async () => {
   nav.clearEdge(cell(2, 0), "right");
   expect(nav.findPath(agent, cell(3, 0)).cost).toBe(1);
 });
+
+test("an agent that waits to jump never glides, however often the ends of its link are shut", () => {
+  const { game, nav, agentAt } = startLevel([".###."]);
+  nav.addLink(cell(0, 0), cell(4, 0), { cost: 4 });
+  const agent = agentAt(cell(0, 0));
+  const places = new Set();
+  game.watchers.push(() => places.add(agent.sprite.x));
+  agent.moveTo(cell(4, 0));
+  game.step(10);
+  agent.paused = true;
+  nav.setCost(cell(4, 0), Infinity);
+  game.step();
+  nav.clearCost(cell(4, 0));
+  nav.setCost(cell(0, 0), Infinity);
+  agent.paused = false;
+  game.step(120);
+  expect([...places]).toEqual([16, 144]);
+});

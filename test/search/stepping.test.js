@@ -73,3 +73,15 @@ test("release cancels a search", () => {
   search.release();
   expect([search.step(), search.route, search.closed()]).toEqual([true, undefined, []]);
 });
+
+test("a stepped search does not settle for the closest cell once an edit has opened its goal", () => {
+  const rows = ["S.........", ...Array(7).fill(".........."), "........##", "........#G"];
+  for (let steps = 1, wasDone = false; !wasDone; steps++) {
+    const { finder, from, to } = finderFromText(rows);
+    const search = finder.search(from, to, { closest: true });
+    wasDone = search.step(steps);
+    finder.grid.setCost({ col: 9, row: 8 }, 1);
+    search.step(Infinity);
+    expect(search.route.status, `after ${steps} steps`).toBe(wasDone ? "closest" : "found");
+  }
+});

@@ -11,8 +11,9 @@ export class SteppedGame extends Stepper {
   /**
    * Resolves once the scene's `create` has run, and rejects with what `preload` or `create` throws.
    * `plugin` is mapped to `scene.pathfinding`. Other options, such as `physics`, go into the game's config.
+   * `scenePhysics` goes into the scene's, which may name both engines.
    */
-  static boot({ renderer = "headless", plugin, preload, create, update, ...config } = {}) {
+  static boot({ renderer = "headless", plugin, preload, create, update, scenePhysics, ...config } = {}) {
     const stepped = new SteppedGame();
     return new Promise((resolve, reject) => {
       const guarded = (hook, scene) => {
@@ -33,6 +34,7 @@ export class SteppedGame extends Stepper {
         ...config,
         scene: {
           key: "level",
+          physics: scenePhysics,
           preload() {
             guarded(preload, this);
           },

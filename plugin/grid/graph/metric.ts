@@ -10,7 +10,7 @@ export interface Bend {
   readonly secondCount: number;
 }
 
-/** Two neighbouring directions, with their steps divided by the area that they span. */
+/** Two adjacent directions, with their step vectors divided by their determinant, so that `split` can solve for step counts. */
 interface Wedge {
   readonly first: number;
   readonly second: number;

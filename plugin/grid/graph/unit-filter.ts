@@ -93,7 +93,7 @@ export class UnitFilter {
     );
   }
 
-  /** Whether an obstacle lies under the unit, off the lines between centres. */
+  /** Whether a cell under the unit is partly covered: steps of the grid miss that part, but any-angle lines may not. */
   isCluttered({ barriers }: CellStore, id: number): boolean {
     return barriers.exist && !this.flies && this.footprint.some((offset) => barriers.isCluttered(id + offset));
   }

@@ -1,13 +1,14 @@
 import type { EventEmitter } from "eventemitter3";
 import type { Cell } from "../../grid/cell.js";
 import type { Grid } from "../../grid/grid.js";
-import type { Link } from "../../grid/links.js";
+import { NOWHERE } from "../../grid/lattice.js";
 import { NEGLIGIBLE_COST } from "../../grid/tolerance.js";
 import type { WorkBudget } from "../budget/work-budget.js";
 import type { CrowdAgent, CrowdOwner } from "../crowd/crowd-agent.js";
 import type { Clock, Crowd } from "../crowd/crowd.js";
 import { SolidMover } from "../crowd/solid-mover.js";
-import type { Driver } from "../drivers/driver.js";
+import type { Driver, SpriteWatcher } from "../drivers/driver.js";
+import { isUsable } from "../drivers/point-driver.js";
 import type { UnitKind } from "../kinds/unit-kind.js";
 import type { UnitKinds } from "../kinds/unit-kinds.js";
 import { CellMover } from "../movers/cell-mover.js";
@@ -16,27 +17,27 @@ import type { Mover } from "../movers/mover.js";
 import { Step } from "../movers/step.js";
 import { centring } from "../movers/strides.js";
 import { millisecondsFor } from "../movers/walk-style.js";
-import type { Order, Outcome, Traveller } from "../orders/order.js";
+import type { Outcome } from "../orders/instruction.js";
+import type { Order, Traveller } from "../orders/order.js";
 import { RoutePlanner } from "../orders/route-planner.js";
+import { moveOutOfWalls } from "../orders/way-out.js";
 import type { AgentStyle } from "./agent-options.js";
+import type { AgentState } from "./agent-state.js";
+import { Announcer } from "./announcer.js";
 import type { AgentEvents } from "./events.js";
-import { type Facing, facingFor } from "./facing.js";
-
-/**
- * - "idle": at rest, with no order.
- * - "starting": it has an order, and has yet to set off.
- * - "resting": its order keeps it where it is for now.
- * - "stepping": in the middle of a move. This and the next two lie between "start" and "end".
- * - "turning-back": likewise, back to the cell that it left, since the way was shut.
- * - "waiting": at the end of a move, for its route or for another agent.
- */
-export type AgentState = "idle" | "starting" | "resting" | "stepping" | "turning-back" | "waiting" | "destroyed";
+import { Heading } from "./heading.js";
+import type { DelayedOutcomes } from "./outcomes.js";
 
 /** Game time in seconds: since the first move, and in this update. */
 export interface UpdateClock extends Clock {
   readonly seconds: number;
   readonly timeScale: number;
 }
+
+/** For this many seconds after the game has moved a sprite, an agent with no order leaves it alone. */
+const HANDS_OFF = 0.25;
+/** The game has walked a sprite, and not put it down, if it moved by less than this many cells between two looks. */
+const WALKING_DISTANCE = 0.75;
 
 /** What the agents of one map share. */
 export interface Surroundings {
@@ -47,6 +48,7 @@ export interface Surroundings {
   readonly kinds: UnitKinds;
   /** The grid's version, as far as edits have been taken in. It is quicker to read than the grid's own. */
   readonly editVersion: number;
+  readonly outcomes: DelayedOutcomes;
   /** Has an agent updated for as long as it has work. */
   wake(agent: AgentController): void;
   remove(agent: AgentController): void;
@@ -56,27 +58,34 @@ export interface Surroundings {
  * Runs one agent: it asks the order for each move, takes it through time, has the driver show it, and fires the events.
  * Any handler may give an order, move the sprite or destroy it, so events fire only when all is in order.
  */
-export class AgentController implements Traveller, CrowdOwner {
+export class AgentController implements Traveller, CrowdOwner, SpriteWatcher {
   readonly surroundings: Surroundings;
   readonly budget: WorkBudget;
   readonly clock: UpdateClock;
-  readonly kind: UnitKind;
+  kind: UnitKind;
   readonly driver: Driver;
   readonly style: AgentStyle;
   readonly step: Step;
-  readonly mover: Mover;
+  mover: Mover;
+  readonly heading: Heading;
   readonly planner: RoutePlanner;
   state: AgentState = "idle";
   order: Order | undefined = undefined;
   tilesPerSecond: number;
-  facing: Facing;
-  private readonly events: EventEmitter<AgentEvents>;
+  /** The promise of its order. */
+  outcome: Promise<Outcome> | undefined = undefined;
+  isPaused = false;
+  readonly announcer: Announcer;
   private readonly stopWatching: () => void;
   private resolve: ((outcome: Outcome) => void) | undefined = undefined;
+  /** The number of updates when it got its order. */
+  private orderedIn = 0;
+  /** False while its sprite is inactive or has no position. It then holds no cell. */
+  private isPresent = true;
+  /** When the game last moved its sprite. */
+  private movedAt = -Infinity;
   /** What "end" says when there is no order: "interrupted" after a stop, "arrived" after giving way. */
   private idleOutcome: Outcome = "arrived";
-  /** Since its last step. If a "link" handler's new order takes the link too, it is not announced again. */
-  private announcedLink: Link | undefined = undefined;
   /** The versions of the grid and of its kind's graph when it last took edits in. */
   private seenEdits = 0;
   private seenChanges = 0;
@@ -94,14 +103,14 @@ export class AgentController implements Traveller, CrowdOwner {
     this.kind = kind;
     this.driver = driver;
     this.style = style;
-    this.events = events;
+    this.announcer = new Announcer(events, style.facing);
     this.tilesPerSecond = style.tilesPerSecond;
-    this.facing = style.facing;
     this.step = new Step(kind, style);
+    this.heading = new Heading(this.step, style.facing, style.directions);
     this.planner = new RoutePlanner(this);
     surroundings.kinds.addUser(kind);
-    this.mover = style.solid ? new SolidMover(surroundings.crowd, kind, this, style.givesWay) : new CellMover(kind);
-    this.stopWatching = driver.onDestroy(() => this.destroy());
+    this.mover = this.newMover();
+    this.stopWatching = driver.watch(this);
     this.relocate();
     if (style.solid) surroundings.wake(this);
   }
@@ -119,6 +128,10 @@ export class AgentController implements Traveller, CrowdOwner {
     return !this.order || this.state === "resting";
   }
 
+  get isHeld(): boolean {
+    return this.isPaused || (!this.order && this.clock.now - this.movedAt < HANDS_OFF);
+  }
+
   /** One that has none costs nothing in an update. */
   get hasWork(): boolean {
     return this.state !== "destroyed" && (this.state !== "idle" || this.mover.isSolid);
@@ -126,7 +139,8 @@ export class AgentController implements Traveller, CrowdOwner {
 
   /** The cell that it stands on or is stepping to, after any move that the game has made. */
   locate(): Cell {
-    if (this.state !== "destroyed" && (!this.isUnderWay || this.driver.wasMoved)) this.relocate();
+    const { driver } = this;
+    if (this.state !== "destroyed" && (!this.isUnderWay || !driver.isPresent || driver.wasMoved)) this.relocate();
     const { col, row } = this.step.to;
     return { col, row };
   }
@@ -135,6 +149,8 @@ export class AgentController implements Traveller, CrowdOwner {
   obey(order: Order): Promise<Outcome> {
     this.replaceOrder(order);
     const outcome = new Promise<Outcome>((resolve) => (this.resolve = resolve));
+    this.outcome = outcome;
+    this.orderedIn = this.clock.updates;
     order.plan();
     return outcome;
   }
@@ -145,19 +161,61 @@ export class AgentController implements Traveller, CrowdOwner {
     this.mover.halt();
   }
 
+  /** Ends its order and lets go of the sprite, between cells too. */
+  stopNow(): void {
+    this.stop();
+    this.relocate();
+    this.comeToRest("interrupted");
+  }
+
+  deactivate(): void {
+    if (this.state !== "destroyed") this.stopNow();
+  }
+
+  setPaused(isPaused: boolean): void {
+    this.isPaused = isPaused;
+    if (isPaused) this.driver.releaseBody();
+    else if (this.isUnderWay) this.driver.holdBody();
+  }
+
+  /** Makes it another kind of unit. It keeps its order, and finishes its step if that is still legal. */
+  become(kind: UnitKind): void {
+    const { step } = this;
+    const isSameShape = kind.finder.filter.footprint.join() === this.kind.finder.filter.footprint.join();
+    this.locate();
+    this.planner.cancelJob();
+    this.mover.leave();
+    this.kind.users--;
+    this.surroundings.kinds.addUser(kind);
+    this.kind = step.kind = kind;
+    this.mover = this.newMover();
+    this.order = this.order?.forNewRules?.() ?? this.order;
+    this.noteEdits();
+    if (this.isMidMove && isSameShape && !step.isBarred()) {
+      this.mover.place(step.fromId, true);
+      if (this.mover.claim(step.id)) {
+        if (this.state === "stepping") step.reprice();
+        return this.order?.plan();
+      }
+    }
+    this.relocate(true);
+  }
+
   /** The map's layers have been moved or scaled. */
   followMap(): void {
-    if (!this.isUnderWay) return void this.locate();
+    if (!this.isUnderWay || !this.driver.isPresent) return void this.locate();
     this.step.project();
-    if (!this.isMidMove && !this.driver.wasMoved) this.driver.write(this.step);
+    if (!this.isMidMove && !this.isPaused && !this.driver.wasMoved) this.driver.write(this.step);
   }
 
   /** Walks for the length of this update, carrying the time that is left after each move into the next. */
   advance(): void {
     const { step, driver, clock } = this;
+    if ((!this.order || !this.isPresent || !driver.isPresent) && !this.yieldToGame()) return;
     if (this.state !== "idle" && (this.seenEdits !== this.surroundings.editVersion || driver.wasMoved)) this.catchUp();
+    if (driver.isFrozen) return;
     let { seconds } = clock;
-    while (this.isMidMove || this.startMove()) {
+    while ((this.isMidMove || this.startMove()) && !this.isPaused) {
       const pace = this.tilesPerSecond;
       const left = step.effort - step.progress;
       if (seconds * pace < left - NEGLIGIBLE_COST || pace === 0) {
@@ -183,7 +241,27 @@ export class AgentController implements Traveller, CrowdOwner {
     this.surroundings.remove(this);
     this.stopWatching();
     this.driver.releaseBody();
-    this.events.removeAllListeners();
+    this.announcer.emitter.removeAllListeners();
+  }
+
+  private newMover(): Mover {
+    const { style, kind, surroundings } = this;
+    return style.solid ? new SolidMover(surroundings.crowd, kind, this, style.givesWay) : new CellMover(kind);
+  }
+
+  /** Lets go of a sprite that is absent, or that the game is moving while it has no order. Returns false if it is not there. */
+  private yieldToGame(): boolean {
+    const { driver } = this;
+    if (this.state === "destroyed") return false;
+    if (this.isPresent !== driver.isPresent || !this.isPresent) this.relocate();
+    if (!this.isPresent) {
+      if (this.state !== "idle") this.stopNow();
+      return false;
+    }
+    if (this.order || !(driver.isPushed || driver.wasMoved)) return true;
+    this.movedAt = this.clock.now;
+    if (this.isUnderWay) this.stopNow();
+    return this.hasWork;
   }
 
   private replaceOrder(order: Order | undefined): void {
@@ -199,9 +277,11 @@ export class AgentController implements Traveller, CrowdOwner {
   }
 
   private settlePromise(outcome: Outcome): void {
+    const { resolve } = this;
     this.order?.cancel?.();
-    this.resolve?.(outcome);
-    this.order = this.resolve = undefined;
+    if (resolve && this.orderedIn === this.clock.updates) this.surroundings.outcomes.add(() => resolve(outcome));
+    else resolve?.(outcome);
+    this.order = this.resolve = this.outcome = undefined;
   }
 
   private endOrder(outcome: Outcome): void {
@@ -211,17 +291,21 @@ export class AgentController implements Traveller, CrowdOwner {
   }
 
   private startMove(): boolean {
-    const { step, mover } = this;
+    const { step } = this;
     if (this.state === "destroyed" || this.tilesPerSecond === 0 || this.clock.timeScale === 0) return false;
-    if (this.state === "idle" && !mover.mustMove && !this.driver.mayHaveMoved) return false;
+    if (this.state === "idle" && !this.mover.mustMove && !this.driver.mayHaveMoved) return false;
     this.catchUp();
+    if (this.isHeld || !this.isPresent) return false;
     const { order } = this;
+    const wayOut = order && moveOutOfWalls(this, order);
+    if (wayOut) return this.setOff(wayOut, true);
     const wanted = order?.next() ?? this.idleOutcome;
     const move = order && wanted !== "rest" ? wanted : (this.moveAside() ?? wanted);
     if (move === "wait") return false;
     if (typeof move !== "string") return this.setOff(move);
     const goesToCentre = !step.endsOnCentre && (this.isUnderWay || (order && move !== "unreachable"));
     if (goesToCentre) return this.setOff(centring(this.kind, step));
+    this.driver.reportVelocity(step, 0);
     this.comeToRest(move);
     return false;
   }
@@ -232,20 +316,19 @@ export class AgentController implements Traveller, CrowdOwner {
     return turn === "arrived" || turn === "stuck" ? undefined : turn;
   }
 
-  private setOff(move: Move): boolean {
-    const { step, order, events } = this;
+  /** With `isOffPlan` the order knows nothing of the move. */
+  private setOff(move: Move, isOffPlan = false): boolean {
+    const { step, order, announcer } = this;
     if (typeof move === "number") step.begin(move);
     else step.beginStride(move);
+    if (isOffPlan) order!.plan();
     const { link } = step;
-    const wasAtRest = !this.isUnderWay;
     this.state = "stepping";
     this.driver.holdBody();
-    this.faceMove();
-    if (wasAtRest) events.emit("start", this.facing);
-    if (link && link !== this.announcedLink && this.order === order) {
-      this.announcedLink = link;
-      events.emit("link", link, { ...step.to }, millisecondsFor(step.effort, this.tilesPerSecond));
-    }
+    this.heading.followStep();
+    announcer.turn(this.heading.facing);
+    if (this.isUnderWay) announcer.start();
+    if (link && this.order === order) announcer.link(link, step.to, millisecondsFor(step.effort, this.tilesPerSecond));
     if (this.order !== order && this.isMidMove) {
       // A handler gave another order before the sprite had moved at all.
       step.undo();
@@ -259,33 +342,20 @@ export class AgentController implements Traveller, CrowdOwner {
     const { step } = this;
     step.progress = step.effort;
     this.driver.write(step);
-    this.announcedLink = undefined;
-    if (this.state === "turning-back") return this.standHere();
+    const reachesCell = this.state === "stepping" && step.leavesCell;
+    if (this.state === "turning-back") this.standHere();
     this.state = "waiting";
-    if (!step.leavesCell) return;
-    this.mover.finishMove();
-    // An `emit` allocates, even with nobody listening.
-    if (this.events.listenerCount("cell") > 0) this.events.emit("cell", { ...step.to });
+    if (reachesCell) this.mover.finishMove();
+    this.announcer.endOfMove(reachesCell ? step.to : undefined);
   }
 
   private comeToRest(move: Outcome | "rest"): void {
-    const wasUnderWay = this.isUnderWay;
     this.state = move === "rest" ? "resting" : "idle";
-    this.announcedLink = undefined;
     this.idleOutcome = "arrived";
     this.driver.releaseBody();
+    const outcome = move === "rest" ? (this.order?.restsAs ?? "arrived") : move;
     if (move !== "rest") this.endOrder(move);
-    if (wasUnderWay) this.events.emit("end", move === "rest" ? "arrived" : move);
-  }
-
-  private faceMove(): void {
-    const { step, style } = this;
-    // A last shuffle to the centre of a cell is no reason to turn.
-    if (step.jumps || !step.leavesCell) return;
-    const facing = facingFor(step.dx, step.dy, this.facing, style.directions, step.isFree);
-    if (facing === this.facing) return;
-    this.facing = facing;
-    if (this.events.listenerCount("turn") > 0) this.events.emit("turn", facing);
+    this.announcer.end(outcome, this.heading.facing);
   }
 
   private noteEdits(): void {
@@ -298,7 +368,7 @@ export class AgentController implements Traveller, CrowdOwner {
     const { step, driver, seenChanges } = this;
     if (this.state === "destroyed") return;
     const isEdited = this.surroundings.grid.version !== this.seenEdits;
-    if (this.isUnderWay ? driver.wasMoved : driver.mayHaveMoved) this.relocate();
+    if (!driver.isPresent || (this.isUnderWay ? driver.wasMoved : driver.mayHaveMoved)) this.relocate();
     if (!isEdited) return;
     this.noteEdits();
     if (this.state === "idle") return;
@@ -308,31 +378,43 @@ export class AgentController implements Traveller, CrowdOwner {
       if (isNear && this.state === "stepping") step.reprice();
       return this.order?.review(edits);
     }
-    if (!step.isReversible) return this.relocate();
+    // A sprite that waits to jump has not left its cell, so it has no way back to walk.
+    if (!step.isReversible || step.jumps) return this.relocate();
     step.reverse();
     this.state = this.state === "stepping" ? "turning-back" : "stepping";
     this.mover.corridor.clear();
     this.order?.plan();
-    this.faceMove();
+    this.heading.followStep();
+    this.announcer.turn(this.heading.facing);
     // A "turn" handler may have done either again.
     this.catchUp();
   }
 
-  /** Starts afresh from where the sprite stands. */
-  private relocate(): void {
-    const { step, kind } = this;
-    const point = this.driver.read();
-    const cell = kind.cellUnder(point);
-    const id = kind.lattice.idOf(cell.col, cell.row);
-    const isElsewhere = this.isMidMove || (this.isUnderWay && step.isFree) || id !== step.id;
-    step.endAt(point, cell);
-    if (isElsewhere) this.standHere();
+  /** Starts afresh from where the sprite stands. With `isNew`, even if that is on the same cell. */
+  private relocate(isNew = false): void {
+    const { step, kind, driver } = this;
+    const wasPresent = this.isPresent;
+    const wasMoved = step.id !== NOWHERE && wasPresent && driver.isPresent && driver.wasMoved;
+    const point = driver.read();
+    this.isPresent = driver.isPresent && isUsable(point);
+    // One that a pool takes back starts afresh.
+    if (wasPresent && !this.isPresent) this.isPaused = false;
+    let isElsewhere = isNew || this.isPresent !== wasPresent || this.isMidMove || (this.isUnderWay && step.isFree);
+    let wasWalked = false;
+    if (isUsable(point)) {
+      const cell = kind.cellUnder(point);
+      isElsewhere ||= kind.lattice.idOf(cell.col, cell.row) !== step.id;
+      if (wasMoved && !this.order) this.movedAt = this.clock.now;
+      wasWalked = wasMoved && isElsewhere && (driver.isPushed || step.distanceTo(point) < WALKING_DISTANCE);
+      step.endAt(point, cell);
+    }
+    if (isElsewhere) this.standHere(wasWalked);
   }
 
-  /** Its step has ended somewhere else than was planned. */
-  private standHere(): void {
+  /** Its step has ended somewhere else than was planned. One that the game has walked into another stays there. */
+  private standHere(wasWalked = false): void {
     if (this.isMidMove) this.state = "waiting";
-    this.mover.place(this.step.id);
-    this.order?.plan();
+    this.mover.place(this.isPresent ? this.step.id : NOWHERE, wasWalked);
+    if (this.isPresent) this.order?.plan();
   }
 }

@@ -1,7 +1,7 @@
 import type { Cell } from "../../grid/cell.js";
 import type { Link } from "../../grid/links.js";
 import { checkChoice } from "../../grid/misuse.js";
-import type { Outcome } from "../orders/order.js";
+import type { Outcome } from "../orders/instruction.js";
 import type { Facing } from "./facing.js";
 
 /** An Agent's events. A handler may give orders, stop the agent, move its sprite or destroy it. */

@@ -4,7 +4,7 @@ import { drawNearer, goRound, reroute } from "./going-round.js";
 import { RETRY } from "./wait.js";
 
 // All in seconds.
-/** Before it takes an idle agent for a wall: that one may be about to get an order. */
+/** How long to wait before giving up on an idle blocker, which may be about to get an order. */
 const GRACE = 0.5;
 /** How long it leaves one who is ahead of it in a queue, or of equal priority, to move by itself. */
 const ASK_AFTER = 1;
@@ -75,7 +75,7 @@ export class Conflict {
     const isWalled = this.isIllegal || blockers.some((other) => other.standsGround);
     if (!this.isIllegal && !blockers.some((other) => other.isResting)) wait.sawMovementAt = now;
     if (wait.isRerouting) return this.reroute() || !isWalled;
-    // Steps back home do not count as progress, or two could turn each other out for ever. So they get longer.
+    // An idle agent's steps home are no progress, or two could displace each other for ever. So it gets twice the time.
     if (this.stalled > GIVE_UP_AFTER * (agent.hasOrder ? 1 : 2)) return false;
 
     const isPassing = !isWalled && blockers.every((other) => other.reservation.isStepping);
@@ -112,7 +112,7 @@ export class Conflict {
     if (!this.askAll() && !goRound(agent, Infinity)) this.demote();
   }
 
-  /** Asks the blockers that it goes before to move. Returns false if one of them has nowhere to go. */
+  /** Asks blockers of lower priority to step aside, and equal ones after a wait. Returns false if one of them has nowhere to go. */
   private askAll(): boolean {
     const { agent } = this;
     const { priority } = agent;

@@ -15,6 +15,8 @@ const SILENCE = 3;
 export interface CrowdOwner {
   /** It has no order, or one that keeps it where it is. */
   readonly isIdle: boolean;
+  /** It is paused, or the game is moving its sprite, so it cannot be asked aside. */
+  readonly isHeld: boolean;
   /** Takes in any move that the game has made. */
   locate(): unknown;
 }
@@ -24,7 +26,6 @@ export class CrowdAgent {
   readonly crowd: Crowd<CrowdAgent>;
   readonly kind: UnitKind;
   readonly owner: CrowdOwner;
-  readonly givesWay: boolean;
   readonly reservation: Reservation<CrowdAgent>;
   /** The steps to its goal; for an idle agent that gave way, those back home. */
   readonly corridor: Corridor;
@@ -37,6 +38,8 @@ export class CrowdAgent {
   hasOrder = false;
   /** Whether it was put down on top of another. */
   isStacked = false;
+  /** Whether it has looked for a way off that other, and found none. */
+  isWedged = false;
   /** The smaller goes first, so the oldest order does. It inherits the priority of one that it makes room for. */
   ownPriority = Infinity;
   inheritedPriority = Infinity;
@@ -44,14 +47,19 @@ export class CrowdAgent {
   leaders: CrowdAgent[] = [];
   readonly wait = new Wait();
   lastTurnAt = 0;
+  private readonly isPolite: boolean;
 
   constructor(crowd: Crowd<CrowdAgent>, kind: UnitKind, owner: CrowdOwner, givesWay: boolean) {
     this.crowd = crowd;
     this.kind = kind;
     this.owner = owner;
-    this.givesWay = givesWay;
+    this.isPolite = givesWay;
     this.reservation = new Reservation(this, crowd.held, kind);
     this.corridor = new Corridor(kind);
+  }
+
+  get givesWay(): boolean {
+    return this.isPolite && !this.owner.isHeld;
   }
 
   get next(): number | undefined {

@@ -1,9 +1,10 @@
 import type { Search } from "../../queries/path/search.js";
 import { ReservationTable } from "./reservation-table.js";
 
-/** Game time, in seconds. */
+/** Game time: in seconds, and as the number of updates that have begun. */
 export interface Clock {
   readonly now: number;
+  readonly updates: number;
 }
 
 /** What the solid agents of one map share. It has no update of its own: each asks for its next step when it is ready. */

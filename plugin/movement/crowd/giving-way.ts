@@ -6,7 +6,7 @@ const SHIFT_TOLL = 2;
 
 /**
  * Sends `blocker` to the nearest cell off the asker's lane. It goes with the asker's priority, and so asks others in turn:
- * the priority inheritance of PIBT (Okumura and others, 2019), without a common beat. Returns whether there is room.
+ * the priority inheritance of PIBT (Okumura and others, 2019), without synchronised time steps. Returns whether there is room.
  */
 export function askAside(asker: CrowdAgent, blocker: CrowdAgent): boolean {
   const leaders = [asker, ...(asker.isSteppingAside ? asker.leaders : [])].filter((leader) => leader !== blocker);
@@ -45,7 +45,7 @@ export function swapAtFork(first: CrowdAgent, second: CrowdAgent, priority: numb
   return false;
 }
 
-/** Heads for a free cell off the lanes, but only until it is off them: whoever stands there goes the rest. */
+/** The way to a free cell off the lanes, cut at the first cell that is off them. Any agent there is asked aside in turn. */
 function stepsToRoom(
   agent: CrowdAgent,
   priority: number,

@@ -42,7 +42,7 @@ export class Reservation<Holder> {
     return this.othersHolding(this.cover(id));
   }
 
-  /** The others that keep it from stepping to `id`. Those that it overlaps already do not, or it could never part. */
+  /** The others that keep it from stepping to `id`. Cells that it covers already are not checked, so that overlapping agents can part. */
   blockersOf(id: number): Holder[] {
     return this.othersHolding(this.neededFor(id));
   }

@@ -9,7 +9,7 @@ import { cellsOfIdle, CrowdAgent, type CrowdOwner, LOOKAHEAD } from "./crowd-age
 import type { Crowd } from "./crowd.js";
 import { spotsNear, stepsToFirst } from "./local-search.js";
 
-/** The most cells that one turn looks at around its agents. */
+/** The most cells that local searches may expand in one call of `next`. */
 const ALLOWANCE = 1500;
 
 /** Walks its corridor one reserved step at a time, and so keeps clear of the other solid agents. */
@@ -53,6 +53,19 @@ export class SolidMover implements Mover {
     return this.agent.reservation.othersOn(id).some(({ owner }) => owner.isIdle);
   }
 
+  isFree(id: number): boolean {
+    return this.agent.reservation.isFreeAt(id);
+  }
+
+  claim(id: number): boolean {
+    const { agent } = this;
+    if (agent.reservation.blockersOf(id).length > 0) return false;
+    agent.halt();
+    agent.lastTurnAt = agent.crowd.clock.now;
+    agent.reservation.startStep(id);
+    return true;
+  }
+
   /** An order that replaces another keeps its priority. */
   setOut(avoid: readonly Cell[] = []): void {
     const { agent } = this;
@@ -90,6 +103,7 @@ export class SolidMover implements Mover {
   finishMove(): void {
     const { agent } = this;
     agent.reservation.standOn(agent.reservation.id);
+    agent.isWedged = false;
     if (agent.isResting) agent.halt();
   }
 
@@ -98,11 +112,12 @@ export class SolidMover implements Mover {
   }
 
   /** Agents that are put on one cell walk apart. */
-  place(id: number): void {
+  place(id: number, staysPut = false): void {
     const { agent } = this;
     agent.reservation.standOn(id);
     agent.halt();
-    agent.isStacked = this.overlapsAnother();
+    agent.isStacked = !staysPut && this.overlapsAnother();
+    agent.isWedged = false;
   }
 
   leave(): void {
@@ -155,7 +170,10 @@ export class SolidMover implements Mover {
     const tollOf = (id: number): number => (reservation.isFreeAt(id) ? 0 : 2 * crowd.random());
     const steps = stepsToFirst(spotsNear(agent, tollOf), (id) => reservation.isFreeAt(id));
     if (steps) return reservation.startStep(steps[0]);
+    // It has no way off, so those beneath it try.
     agent.isStacked = false;
+    agent.isWedged = true;
+    for (const other of reservation.othersOn(reservation.id)) other.isStacked ||= !other.isWedged;
     return this.end("stuck");
   }
 

@@ -8,13 +8,25 @@ export interface Motion {
   velocityInto(out: Point): Point;
 }
 
+/** What a driver tells its agent at the moment that it happens. */
+export interface SpriteWatcher {
+  /** The sprite has turned inactive. A pool may hand it out again before the next update. */
+  deactivate(): void;
+  destroy(): void;
+}
+
 /** Puts an agent's movement on whatever the game shows or simulates: a plain point, a sprite, a physics body. */
 export interface Driver {
   readonly sprite: Point;
+  /** False while the sprite is inactive or destroyed, or its position is no usable number. */
+  readonly isPresent: boolean;
   /** Whether the game has moved it since it was last read or written, and whether something else may have. */
   readonly wasMoved: boolean;
   readonly mayHaveMoved: boolean;
-  readonly isDestroyed: boolean;
+  /** Whether the game has given its body a velocity. */
+  readonly isPushed: boolean;
+  /** Whether it has a body whose physics is paused. */
+  readonly isFrozen: boolean;
   /** Whether it has a body that is under the agent's control, and wants to know its velocity. */
   readonly isHoldingBody: boolean;
   /** The world point where it stands. */
@@ -22,11 +34,11 @@ export interface Driver {
   /** Turns a world point, in place, into the `x` and `y` that would stand the sprite on it. */
   toOwn(point: Point): Point;
   write(motion: Motion): void;
-  /** Takes its body from physics for the length of a walk, and gives it back. */
+  /** Takes its body from physics for the length of a walk, and gives it back with no velocity but the game's own. */
   holdBody(): void;
   releaseBody(): void;
   /** `pace` is the cost that it covers in a second of the scene's time. */
   reportVelocity(motion: Motion, pace: number): void;
-  /** Calls `listener` if the sprite is destroyed. Returns the way to stop. */
-  onDestroy(listener: () => void): () => void;
+  /** Returns the way to stop. */
+  watch(watcher: SpriteWatcher): () => void;
 }

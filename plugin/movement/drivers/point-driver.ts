@@ -1,9 +1,17 @@
-import { checkPoint, type Point } from "../../grid/cell.js";
+import type { Point } from "../../grid/cell.js";
 import { Vector } from "../kinds/projection.js";
-import type { Driver, Motion } from "./driver.js";
+import type { Driver, Motion, SpriteWatcher } from "./driver.js";
 
 /** Games round their sprites' positions, and a move of this many pixels is no teleport. */
 const MAX_ROUNDING = 1;
+
+/** Further out than this many pixels, a position has too few digits left to walk by. */
+const MAX_COORDINATE = 1e12;
+
+/** False for NaN and Infinity too. */
+export function isUsable({ x, y }: Point): boolean {
+  return Math.abs(x) + Math.abs(y) < MAX_COORDINATE;
+}
 
 /** Drives anything that has an `x` and a `y` in world pixels. */
 export class PointDriver implements Driver {
@@ -12,7 +20,11 @@ export class PointDriver implements Driver {
   protected readonly last = new Vector();
 
   constructor(sprite: Point) {
-    this.sprite = checkPoint("The sprite", sprite, "an object with a finite x and y");
+    this.sprite = sprite;
+  }
+
+  get isPresent(): boolean {
+    return (this.sprite as { active?: boolean }).active !== false && isUsable(this.sprite);
   }
 
   get wasMoved(): boolean {
@@ -24,7 +36,11 @@ export class PointDriver implements Driver {
     return this.wasMoved;
   }
 
-  get isDestroyed(): boolean {
+  get isPushed(): boolean {
+    return false;
+  }
+
+  get isFrozen(): boolean {
     return false;
   }
 
@@ -46,6 +62,8 @@ export class PointDriver implements Driver {
   write(motion: Motion): void {
     const { sprite, last } = this;
     this.toOwn(motion.pointInto(last));
+    // A Container that is scaled to nothing has no point that stands there.
+    if (!isUsable(last)) return void this.read();
     sprite.x = last.x;
     sprite.y = last.y;
   }
@@ -56,7 +74,7 @@ export class PointDriver implements Driver {
 
   reportVelocity(_motion: Motion, _pace: number): void {}
 
-  onDestroy(_listener: () => void): () => void {
+  watch(_watcher: SpriteWatcher): () => void {
     return () => {};
   }
 }

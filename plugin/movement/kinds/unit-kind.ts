@@ -78,6 +78,19 @@ export class UnitKind {
     return this.span === 1 ? out : this.shift(out, this.middle);
   }
 
+  /** The centre of one cell, whatever the unit's size. */
+  centerOf(cell: Cell): Point {
+    const point = { x: 0, y: 0 };
+    this.projection.centerInto(cell.col, cell.row, point);
+    return point;
+  }
+
+  /** The cell at an offset on the lattice from another, off the map too. */
+  cellFrom(cell: Cell, offset: Offset): Cell {
+    const { x, y } = this.shift(this.centerOf(cell), offset);
+    return this.projection.cellAt(x, y);
+  }
+
   /** Moves a world point, in place, by an offset on the lattice. */
   shift(point: Point, { offsetX, offsetY }: Offset): Point {
     if (offsetX === 0 && offsetY === 0) return point;

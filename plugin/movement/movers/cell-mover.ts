@@ -27,6 +27,15 @@ export class CellMover implements Mover {
     return false;
   }
 
+  isFree(): boolean {
+    return true;
+  }
+
+  claim(): boolean {
+    this.halt();
+    return true;
+  }
+
   setOut(): void {}
 
   next(from: Position): Turn {

@@ -19,6 +19,10 @@ export interface Mover {
   withObstacles(options: PathOptions): PathOptions;
   /** Whether an agent at rest keeps it from standing on a cell. */
   isTaken(id: number): boolean;
+  /** Whether nobody at all is on a cell where it would stand. */
+  isFree(id: number): boolean;
+  /** Drops its corridor for one step that an order has chosen. Returns false, and changes nothing, if another is in the way. */
+  claim(id: number): boolean;
   /** Its corridor is new, or soon will be. Detours keep out of `avoid`. */
   setOut(avoid?: readonly Cell[]): void;
   /** Asked whenever it stands at the end of a move. */
@@ -27,8 +31,8 @@ export interface Mover {
   finishMove(): void;
   /** Drops its corridor. A move that has begun must still be finished. */
   halt(): void;
-  /** Halts it on a cell, whoever is there. On NOWHERE it holds no cell. */
-  place(id: number): void;
+  /** Halts it on a cell, whoever is there. On NOWHERE it holds no cell. With `staysPut` it never steps off another. */
+  place(id: number, staysPut?: boolean): void;
   /** For good. */
   leave(): void;
 }

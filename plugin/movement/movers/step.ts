@@ -79,6 +79,12 @@ export class Step implements Position, Motion {
     return out;
   }
 
+  /** How far a world point is from the one that it has reached, in cells. */
+  distanceTo(point: Point): number {
+    const [from, to] = [this.point, point].map((each) => this.kind.offsetOf(each, this.to));
+    return this.kind.lattice.lengthOf(to.offsetX - from.offsetX, to.offsetY - from.offsetY);
+  }
+
   /** Ends it at a world point, which counts as a place in `cell`. */
   endAt(point: Point, cell: Cell): void {
     const offset = this.kind.offsetOf(point, cell);
@@ -145,10 +151,10 @@ export class Step implements Position, Motion {
 
   /** Heads back to where it started, at the same pace. */
   reverse(): void {
-    const { link, jumps, effort, progress } = this;
+    const { link, effort, progress } = this;
     this.aim(this.fromId, { ...this.fromOffset });
     this.link = link;
-    this.progress = jumps ? effort : effort - progress;
+    this.progress = effort - progress;
   }
 
   /** Works out its pixels, as the map is drawn now. */

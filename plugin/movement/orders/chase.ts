@@ -4,7 +4,8 @@ import type { PathOptions } from "../../queries/options.js";
 import type { EditedArea } from "../kinds/edited-area.js";
 import type { UnitKind } from "../kinds/unit-kind.js";
 import { cellsBeside } from "./beside.js";
-import type { Instruction, Order, Traveller } from "./order.js";
+import type { Instruction } from "./instruction.js";
+import type { Order, Traveller } from "./order.js";
 import type { RoutePlanner } from "./route-planner.js";
 
 /** A route is kept until the target has strayed from its end by this share of the way that is left. */
@@ -14,6 +15,7 @@ const RETRY_AFTER = 0.5;
 
 /** A place that may move, or cease to be. */
 export interface Target {
+  /** True too while it is inactive, or its position is no number. Its other members are then not to be used. */
   readonly isGone: boolean;
   /** The cell in which a unit of this kind would be there. */
   cellFor(kind: UnitKind): Cell;
@@ -25,8 +27,8 @@ export interface ChaseStyle {
   readonly options: PathOptions;
   /** Rests near the target and sets off again, in place of ending. */
   readonly keepFollowing: boolean;
-  /** The bits of the directions in which it may end one step from the target; 0 to go by `within` instead. */
-  readonly besideIn: number;
+  /** Where it ends: `within` its options' distance, one legal step away, or across an edge and facing the target. */
+  readonly ends: "within" | "beside" | "facing";
 }
 
 /** Pursues a target. It searches at most once a step, and the less often the further off the target is. */
@@ -40,11 +42,15 @@ export class Chase implements Order {
   private plannedFrom = NOWHERE;
   private retryAt = 0;
 
-  constructor(agent: Traveller, planner: RoutePlanner, target: Target, style: ChaseStyle) {
+  constructor(agent: Traveller, target: Target, style: ChaseStyle) {
     this.agent = agent;
-    this.planner = planner;
+    this.planner = agent.planner;
     this.target = target;
     this.style = style;
+  }
+
+  get goal(): Cell | undefined {
+    return this.target.isGone ? undefined : this.target.cellFor(this.agent.kind);
   }
 
   plan(): void {
@@ -60,6 +66,22 @@ export class Chase implements Order {
 
   next(): Instruction {
     if (this.target.isGone) return "unreachable";
+    const instruction = this.pursue();
+    const isThere = instruction === "arrived" || instruction === "closest";
+    if (isThere && this.style.ends === "facing") this.agent.heading.lookAt(this.target.cells());
+    return instruction;
+  }
+
+  review(edits: EditedArea): void {
+    const { planner, target } = this;
+    // An edit round the target changes which cells are beside it.
+    const mayDiffer = this.style.ends !== "within" && planner.destination && !target.isGone;
+    const isStill = mayDiffer && sameCell(this.aimedAt, target.cellFor(this.agent.kind));
+    if (isStill && !sameCells(this.goals(), planner.destination!.goals)) this.plan();
+    else planner.review(edits);
+  }
+
+  private pursue(): Instruction {
     const { planner } = this;
     const { step, kind, mover, clock } = this.agent;
     const { keepFollowing } = this.style;
@@ -86,34 +108,26 @@ export class Chase implements Order {
       return keepFollowing ? "rest" : isCaught ? "arrived" : instruction === "arrived" ? "closest" : instruction;
     }
     this.plan();
-    return this.next();
-  }
-
-  review(edits: EditedArea): void {
-    const { planner } = this;
-    // An edit round the target changes which cells are beside it.
-    const goals = this.style.besideIn && planner.destination && !this.target.isGone ? this.goals() : undefined;
-    if (
-      goals &&
-      sameCell(this.aimedAt, this.target.cellFor(this.agent.kind)) &&
-      goals.length !== planner.destination!.goals.length
-    )
-      this.plan();
-    else planner.review(edits);
+    return this.pursue();
   }
 
   private isCaught(gap: number): boolean {
-    const { options, besideIn } = this.style;
-    if (!besideIn) return gap <= (options.within ?? 0);
+    if (this.style.ends === "within") return gap <= (this.style.options.within ?? 0);
     return this.cellsBeside().some((cell) => sameCell(cell, this.agent.step.to));
   }
 
   private goals(): Cell[] {
-    const beside = this.style.besideIn ? this.cellsBeside() : [];
+    const beside = this.style.ends === "within" ? [] : this.cellsBeside();
     return beside.length > 0 ? beside : [this.target.cellFor(this.agent.kind)];
   }
 
   private cellsBeside(): Cell[] {
-    return cellsBeside(this.agent.kind, this.target.cells(), this.style.besideIn);
+    const { kind } = this.agent;
+    const directions = this.style.ends === "facing" ? kind.lattice.edgeDirections : kind.graph.metric.directions;
+    return cellsBeside(kind, this.target.cells(), directions);
   }
+}
+
+function sameCells(first: readonly Cell[], second: readonly Cell[]): boolean {
+  return first.length === second.length && first.every((cell, index) => sameCell(cell, second[index]));
 }

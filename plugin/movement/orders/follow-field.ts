@@ -1,7 +1,10 @@
+import type { Cell } from "../../grid/cell.js";
 import { NOWHERE } from "../../grid/lattice.js";
 import type { FlowField } from "../../queries/flow-field.js";
 import { type Job, NEAR } from "../budget/work-budget.js";
-import type { Instruction, Order, Traveller } from "./order.js";
+import type { Instruction } from "./instruction.js";
+import { MoveTo } from "./move-to.js";
+import type { Order, Traveller } from "./order.js";
 
 /**
  * Follows a flow field. After an edit the field is repaired within the work budget, and meanwhile the agent goes the
@@ -15,6 +18,15 @@ export class FollowField implements Order {
   constructor(agent: Traveller, field: FlowField) {
     this.agent = agent;
     this.field = field;
+  }
+
+  get goal(): Cell | undefined {
+    const { field } = this;
+    const { step, kind } = this.agent;
+    if (field.goals.length === 1) return field.goals[0];
+    let cell: Cell = step.to;
+    for (let next = field.next(cell); next; next = field.next(cell)) cell = next;
+    return field.isGoal(kind.lattice.idOf(cell.col, cell.row)) ? cell : undefined;
   }
 
   plan(): void {
@@ -37,6 +49,12 @@ export class FollowField implements Order {
   }
 
   review(): void {}
+
+  /** A field is for one kind of unit, so the agent finds its own way to the same goals. */
+  forNewRules(): Order {
+    this.cancel();
+    return new MoveTo(this.agent.planner, { goals: this.field.goals, options: {} });
+  }
 
   cancel(): void {
     if (this.job) this.agent.budget.cancel(this.job);

@@ -3,7 +3,8 @@ import type { PathOptions } from "../../queries/options.js";
 import { cellsOf, type Findings, Route } from "../../search/route/route.js";
 import type { EditedArea } from "../kinds/edited-area.js";
 import { Corridor } from "../movers/corridor.js";
-import type { Instruction, Order, Traveller } from "./order.js";
+import type { Instruction } from "./instruction.js";
+import type { Order, Traveller } from "./order.js";
 import type { RoutePlanner } from "./route-planner.js";
 
 /** Walks a route that the game chose. It joins the route where that is nearest, and leaves it only if it must. */
@@ -17,16 +18,20 @@ export class MoveAlong implements Order {
   private readonly options: PathOptions;
   private isOnRoute = false;
 
-  constructor(agent: Traveller, planner: RoutePlanner, route: Route, smooth: boolean) {
+  constructor(agent: Traveller, route: Route, smooth: boolean) {
     const findings = Route.findingsOf(route);
     this.agent = agent;
-    this.planner = planner;
+    this.planner = agent.planner;
     this.route = route;
     this.findings = findings?.lattice === agent.kind.lattice ? findings : undefined;
     this.cells = findings
       ? cellsOf(findings)
       : route.cells.map((cell) => ({ ...checkCell("A cell of the route", cell) }));
     this.options = { smooth, closest: true };
+  }
+
+  get goal(): Cell | undefined {
+    return this.cells.at(-1);
   }
 
   plan(): void {
@@ -56,6 +61,11 @@ export class MoveAlong implements Order {
   review(edits: EditedArea): void {
     const { mover, step } = this.agent;
     if (!this.planner.isSearching && mover.corridor.review(step, edits) === "shut") this.planner.replan();
+  }
+
+  forNewRules(): Order {
+    this.isOnRoute = false;
+    return this;
   }
 
   private corridorFrom(first: number): Corridor {

@@ -1,5 +1,7 @@
+import type { Cell } from "../../grid/cell.js";
 import type { EditedArea } from "../kinds/edited-area.js";
-import type { Instruction, Order } from "./order.js";
+import type { Instruction } from "./instruction.js";
+import type { Order } from "./order.js";
 import type { Destination, RoutePlanner } from "./route-planner.js";
 
 /** Walks to a goal, and finds another way when the map changes. */
@@ -11,6 +13,10 @@ export class MoveTo implements Order {
   constructor(planner: RoutePlanner, destination: Destination) {
     this.planner = planner;
     this.destination = destination;
+  }
+
+  get goal(): Cell | undefined {
+    return this.planner.goal;
   }
 
   plan(): void {

@@ -1,38 +1,29 @@
-import type { WorkBudget } from "../budget/work-budget.js";
-import type { Clock } from "../crowd/crowd.js";
+import type { Cell } from "../../grid/cell.js";
+import type { Heading } from "../agents/heading.js";
 import type { EditedArea } from "../kinds/edited-area.js";
-import type { UnitKind } from "../kinds/unit-kind.js";
-import type { Move } from "../movers/corridor.js";
-import type { Mover } from "../movers/mover.js";
-import type { Step } from "../movers/step.js";
-
-/**
- * How an order ended: at its goal; as near as it could get; with no way to go; replaced or stopped; or with the
- * agent, its sprite, its map or its scene gone.
- */
-export type Outcome = "arrived" | "closest" | "unreachable" | "interrupted" | "destroyed";
-
-/** What an agent does next. It stays under way during a "wait", and comes to rest but keeps its order on "rest". */
-export type Instruction = Move | "wait" | "rest" | Outcome;
+import type { Instruction, Outcome } from "./instruction.js";
+import type { RoutePlanner, Walking } from "./route-planner.js";
 
 /** Says where an agent goes. It fills the mover's corridor, mostly through the agent's RoutePlanner. */
 export interface Order {
+  /** The cell that it is taking the agent to. */
+  readonly goal: Cell | undefined;
+  /** What "end" says when it has the agent rest. Default "arrived". */
+  readonly restsAs?: Outcome;
   /** Works out the way from the agent's cell: at first, and again after it was put somewhere else. */
   plan(): void;
   /** Asked at the end of each move, and in every update while the agent stands. */
   next(): Instruction;
   /** The map has changed. */
   review(edits: EditedArea): void;
+  /** The order that takes its place when the agent gets new rules. Default: itself. */
+  forNewRules?(): Order;
   /** It has ended, or been replaced. */
   cancel?(): void;
 }
 
-/** What an order has of its agent. */
-export interface Traveller {
-  readonly kind: UnitKind;
-  readonly mover: Mover;
-  /** It ends where the agent stands or is stepping to, which is where routes start. */
-  readonly step: Step;
-  readonly budget: WorkBudget;
-  readonly clock: Clock;
+/** What an order has of its agent. New rules replace its kind and its mover, so an order keeps neither. */
+export interface Traveller extends Walking {
+  readonly planner: RoutePlanner;
+  readonly heading: Heading;
 }

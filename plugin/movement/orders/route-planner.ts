@@ -5,10 +5,25 @@ import { PATH_OPTIONS, type PathOptions } from "../../queries/options.js";
 import type { Search } from "../../queries/path/search.js";
 import { cellsOf, Route, stepCostsOf } from "../../search/route/route.js";
 import { distanceToNearest, indexOfNearest, SearchJob } from "../budget/search-job.js";
+import type { WorkBudget } from "../budget/work-budget.js";
+import type { Clock } from "../crowd/crowd.js";
 import type { EditedArea } from "../kinds/edited-area.js";
+import type { UnitKind } from "../kinds/unit-kind.js";
 import { Corridor } from "../movers/corridor.js";
+import type { Mover } from "../movers/mover.js";
+import type { Step } from "../movers/step.js";
+import type { Instruction, Outcome } from "./instruction.js";
 import { joinCorridor } from "./joining.js";
-import type { Instruction, Outcome, Traveller } from "./order.js";
+
+/** What a planner has of its agent. */
+export interface Walking {
+  readonly kind: UnitKind;
+  readonly mover: Mover;
+  /** It ends where the agent stands or is stepping to, which is where routes start. */
+  readonly step: Step;
+  readonly budget: WorkBudget;
+  readonly clock: Clock;
+}
 
 /** Where to, and how to search. */
 export interface Destination {
@@ -32,7 +47,7 @@ export class RoutePlanner {
   route: Route | undefined;
   /** Set once there is nothing left to walk. */
   result: Outcome | undefined;
-  private readonly agent: Traveller;
+  private readonly agent: Walking;
   private job: SearchJob | undefined;
   private purpose: Purpose = "needed";
   /** The destination has changed while a search was pending, and none has answered the latest since. */
@@ -44,13 +59,21 @@ export class RoutePlanner {
   private routeBudget = Infinity;
   private stepBudget = Infinity;
 
-  constructor(agent: Traveller) {
+  constructor(agent: Walking) {
     this.agent = agent;
   }
 
   /** Whether the agent has no route to its destination yet. */
   get isSearching(): boolean {
     return this.job !== undefined && this.purpose === "needed";
+  }
+
+  /** Of the destination's goals, the one that the route leads to; before there is one, the nearest. */
+  get goal(): Cell | undefined {
+    const { kind, step, mover } = this.agent;
+    const goals = this.destination?.goals ?? [];
+    const end = this.route && mover.corridor.end;
+    return goals[indexOfNearest(kind.lattice, end === undefined ? step.to : kind.lattice.cellOf(end), goals)];
   }
 
   /** Heads for a destination from where the agent is. For the one that it has already, nothing changes. */
@@ -260,7 +283,8 @@ export class RoutePlanner {
     return result;
   }
 
-  private cancelJob(): void {
+  /** Drops any search in flight. */
+  cancelJob(): void {
     if (this.job) this.agent.budget.cancel(this.job);
     this.job = undefined;
   }

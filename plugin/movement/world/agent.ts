@@ -1,24 +1,27 @@
 import { EventEmitter } from "eventemitter3";
 import type { Cell, Point } from "../../grid/cell.js";
-import type { UnitRules } from "../../grid/graph/unit-rules.js";
-import { checkFlag, checkOptionNames, refuse } from "../../grid/misuse.js";
+import { UNIT_RULES, type UnitRules } from "../../grid/graph/unit-rules.js";
+import { checkChoice, checkFlag, checkOptionNames, refuse } from "../../grid/misuse.js";
 import { FlowField } from "../../queries/flow-field.js";
 import { PATH_OPTIONS, type PathOptions } from "../../queries/options.js";
 import type { Route } from "../../search/route/route.js";
 import { type AgentOptions, agentStyleOf, checkFacing, checkSmooth } from "../agents/agent-options.js";
 import { AgentController } from "../agents/controller.js";
 import { type AgentEvents, checkEvent } from "../agents/events.js";
-import type { Facing } from "../agents/facing.js";
+import { type Facing, FACINGS } from "../agents/facing.js";
 import { pointsAhead, timeLeft } from "../agents/way-ahead.js";
 import { checkPace } from "../movers/walk-style.js";
 import { Chase } from "../orders/chase.js";
 import { FollowField } from "../orders/follow-field.js";
+import type { Outcome } from "../orders/instruction.js";
+import { KeySteps } from "../orders/key-steps.js";
 import { MoveAlong } from "../orders/move-along.js";
+import { MoveThrough } from "../orders/move-through.js";
 import { MoveTo } from "../orders/move-to.js";
-import type { Order, Outcome } from "../orders/order.js";
+import type { Order } from "../orders/order.js";
 import { NavField } from "../paths/nav-field.js";
 import { coreOptionsOf, type SearchOptions } from "../paths/path-request.js";
-import { cellsAt, type Place, type Places, targetAt } from "./places.js";
+import { cellsAt, cellsCovered, type Place, type Places, targetAt } from "./places.js";
 import type { Simulation } from "./simulation.js";
 
 type EventName = keyof AgentEvents;
@@ -29,7 +32,20 @@ export interface ChaseOptions extends Omit<SearchOptions, "budget"> {
   readonly keepFollowing?: boolean;
 }
 
-const CHASE_OPTIONS = [...PATH_OPTIONS.filter((name) => name !== "budget"), "keepFollowing"];
+export type ApproachOptions = Omit<SearchOptions, "budget" | "within">;
+
+export interface MoveThroughOptions extends Omit<SearchOptions, "budget"> {
+  /** Starts again after the last place, until another order. Default false. */
+  readonly loop?: boolean;
+}
+
+export interface StopOptions {
+  /** Lets go this instant, between cells too. Default false. */
+  readonly now?: boolean;
+}
+
+const WITHOUT_BUDGET = PATH_OPTIONS.filter((name) => name !== "budget");
+const APPROACH_OPTIONS = WITHOUT_BUDGET.filter((name) => name !== "within");
 
 /** Walks one sprite over a map. Made by `agent(sprite)` on a World or a NavMap. Its promises never reject. */
 export class Agent<Sprite extends Point = Point> extends EventEmitter<AgentEvents> {
@@ -60,6 +76,18 @@ export class Agent<Sprite extends Point = Point> extends EventEmitter<AgentEvent
     return this.controller.locate();
   }
 
+  /** The cell that it faces, off the map too. */
+  get cellAhead(): Cell {
+    this.controller.locate();
+    return this.controller.heading.cellAhead;
+  }
+
+  /** The cell that its order is taking it to, or its target's; undefined with no order. */
+  get goal(): Cell | undefined {
+    const goal = this.controller.order?.goal;
+    return goal && { col: goal.col, row: goal.row };
+  }
+
   /** The route that it is walking; undefined while idle, searching, or on a flow field. */
   get route(): Route | undefined {
     return this.controller.planner.route;
@@ -88,16 +116,17 @@ export class Agent<Sprite extends Point = Point> extends EventEmitter<AgentEvent
 
   /** True while it is moving but stands still: for its route, or for another solid agent. */
   get isWaiting(): boolean {
-    return this.isMoving && !this.controller.isMidMove;
+    return this.isMoving && (!this.controller.isMidMove || this.paused);
   }
 
   /** Where it faces on the screen. Setting it fires no "turn". */
   get facing(): Facing {
-    return this.controller.facing;
+    return this.controller.heading.facing;
   }
 
   set facing(facing: Facing) {
-    this.controller.facing = checkFacing(facing, this.controller.style.directions);
+    const { heading, announcer, style } = this.controller;
+    heading.set((announcer.facing = checkFacing(facing, style.directions)));
   }
 
   /** The pace on ground of cost 1. It can be set during a move; 0 pauses. */
@@ -109,11 +138,72 @@ export class Agent<Sprite extends Point = Point> extends EventEmitter<AgentEvent
     this.controller.tilesPerSecond = checkPace(pace);
   }
 
+  /** While true it keeps its order but stands still, and its body is the game's to move. It then goes on from where it is. */
+  get paused(): boolean {
+    return this.controller.isPaused;
+  }
+
+  set paused(isPaused: boolean) {
+    this.controller.setPaused(checkFlag("paused", isPaused));
+  }
+
+  /** Replaces the rules that are named, such as its whole `terrain` table. It keeps its order and its listeners. */
+  setRules(rules: UnitRules): void {
+    const { world, controller } = this;
+    checkOptionNames(rules, UNIT_RULES);
+    if (world.isGone() || controller.state === "destroyed") return;
+    const kind = world.refresh().kinds.lookUp(rules, controller.kind);
+    if (kind !== controller.kind) controller.become(kind);
+  }
+
+  /** Turns to a place, or to a direction on the screen, and fires "turn" if `facing` changes. */
+  face(toward: Place | Facing): void {
+    const { world, controller } = this;
+    if (world.isGone() || controller.state === "destroyed") return;
+    controller.locate();
+    if (typeof toward === "string") controller.heading.set(checkFacing(toward, controller.style.directions));
+    else controller.heading.lookAt(cellsCovered(world.refresh(), "The place", toward));
+    controller.announcer.turn(controller.heading.facing);
+  }
+
+  /**
+   * Steps one cell in a direction on the screen, or only turns if the way is shut. Call it in every frame for as long as
+   * a key is held. The promise is that of the whole walk.
+   */
+  step(direction: Facing): Promise<Outcome> {
+    const { controller } = this;
+    checkChoice("The direction", direction, FACINGS);
+    // Keys that work a menu are not kept for later.
+    if (controller.isPaused || controller.tilesPerSecond === 0) return this.world.outcomes.promise("interrupted");
+    const steps = controller.order instanceof KeySteps ? controller.order : new KeySteps(controller);
+    steps.press(direction);
+    return steps === controller.order ? controller.outcome! : this.give(() => steps);
+  }
+
   /** Walks to a place, or to the cheapest of several. `closest` is true by default. */
   moveTo(to: Places, options: SearchOptions = {}): Promise<Outcome> {
     return this.give(({ kind, planner }) => {
       const goals = cellsAt(this.world, "The goal", to, kind);
       return new MoveTo(planner, { goals, options: this.searchOptionsOf(options, PATH_OPTIONS) });
+    });
+  }
+
+  /** Walks to each place in turn, as one order. The outcome is that of the last. */
+  moveThrough(places: readonly Place[], options: MoveThroughOptions = {}): Promise<Outcome> {
+    return this.give((controller) => {
+      if (!Array.isArray(places) || places.length === 0) refuse("The places", places, "an array of one place or more");
+      const cells = cellsAt(this.world, "A place", places, controller.kind);
+      const searchOptions = this.searchOptionsOf(options, [...WITHOUT_BUDGET, "loop"]);
+      return new MoveThrough(controller, cells, searchOptions, checkFlag("loop", options.loop));
+    });
+  }
+
+  /** Walks to the cheapest open side of a cell, an agent or an object, and faces it. It follows one that moves. */
+  approach(target: Place, options: ApproachOptions = {}): Promise<Outcome> {
+    return this.give((controller) => {
+      this.world.followObstacles();
+      const style = { options: this.searchOptionsOf(options, APPROACH_OPTIONS), keepFollowing: false };
+      return new Chase(controller, targetAt(this.world, target), { ...style, ends: "facing" });
     });
   }
 
@@ -124,7 +214,7 @@ export class Agent<Sprite extends Point = Point> extends EventEmitter<AgentEvent
       if (!(field instanceof FlowField)) {
         if (!Array.isArray(field?.cells)) refuse("The way", way, "a route or a flow field");
         if ("routeTo" in field) throw new RangeError("The way is a range. Pass range.routeTo(place).");
-        return new MoveAlong(controller, controller.planner, field, controller.style.smooth);
+        return new MoveAlong(controller, field, controller.style.smooth);
       }
       if (!controller.kind.sharesRulesWith(field.graph)) {
         throw new RangeError(
@@ -138,23 +228,28 @@ export class Agent<Sprite extends Point = Point> extends EventEmitter<AgentEvent
 
   /**
    * Pursues a moving target until it is `within` that many cells: by default 0, and for a solid agent one step away.
-   * A target that is destroyed is "unreachable".
+   * A target that is destroyed or inactive is "unreachable".
    */
   chase(target: Place, options: ChaseOptions = {}): Promise<Outcome> {
     return this.give((controller) => {
-      const { mover, kind, planner } = controller;
-      const style = {
-        options: this.searchOptionsOf(options, CHASE_OPTIONS),
+      return new Chase(controller, targetAt(this.world, target), {
+        options: this.searchOptionsOf(options, [...WITHOUT_BUDGET, "keepFollowing"]),
         keepFollowing: checkFlag("keepFollowing", options.keepFollowing),
-        besideIn: mover.isSolid && options.within === undefined ? kind.graph.metric.directions : 0,
-      };
-      return new Chase(controller, planner, targetAt(this.world, target), style);
+        ends: controller.mover.isSolid && options.within === undefined ? "beside" : "within",
+      });
     });
   }
 
-  /** Ends its order as "interrupted". The sprite finishes its step, so that it rests on a cell. */
-  stop(): void {
-    if (this.controller.state !== "destroyed") this.controller.stop();
+  /** Ends its order as "interrupted". Without `now`, the sprite finishes its step, so that it rests on a cell. */
+  stop(options: StopOptions = {}): void {
+    const { controller } = this;
+    // As a listener it is passed an event's arguments, which are no options.
+    const isOptions = Object.getPrototypeOf(options ?? 0) === Object.prototype && !("col" in options);
+    if (isOptions) checkOptionNames(options, ["now"]);
+    const now = isOptions && checkFlag("now", options.now);
+    if (controller.state === "destroyed") return;
+    if (now) controller.stopNow();
+    else controller.stop();
   }
 
   /** Lets go of the sprite, where it is. This happens by itself when the sprite, the map or the scene ends. */
@@ -178,7 +273,7 @@ export class Agent<Sprite extends Point = Point> extends EventEmitter<AgentEvent
   /** An order that is misuse throws, and leaves the old one standing. */
   private give(makeOrder: (controller: AgentController) => Order): Promise<Outcome> {
     const { world, controller } = this;
-    if (world.isGone() || controller.state === "destroyed") return Promise.resolve("destroyed");
+    if (world.isGone() || controller.state === "destroyed") return world.outcomes.promise("destroyed");
     world.refresh();
     return controller.obey(makeOrder(controller));
   }

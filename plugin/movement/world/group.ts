@@ -1,7 +1,7 @@
 import type { Cell } from "../../grid/cell.js";
 import { refuse } from "../../grid/misuse.js";
 import { cellsOfIdle, type CrowdOwner } from "../crowd/crowd-agent.js";
-import type { Outcome } from "../orders/order.js";
+import type { Outcome } from "../orders/instruction.js";
 import type { Agent } from "./agent.js";
 import { cellOf, controllerOf, type Place } from "./places.js";
 import type { Simulation } from "./simulation.js";
@@ -15,7 +15,7 @@ export function moveGroup(world: Simulation, agents: readonly Agent[], place: Pl
     const isCutOff = spot && !kind.finder.canReach(spot, cellOf(world, "The place", place, kind));
     return agent.moveTo(spot ?? place).then((outcome) => (isCutOff && outcome === "arrived" ? "closest" : outcome));
   });
-  return Promise.all(moves);
+  return moves.length > 0 ? Promise.all(moves) : world.outcomes.promise([]);
 }
 
 /** A cell of its own near the place for each agent that there is room for. */
@@ -25,6 +25,7 @@ export function spotsFor(world: Simulation, agents: readonly Agent[], place: Pla
   for (const agent of group) {
     if (controllerOf(agent)?.surroundings !== world) refuse("A member of the group", agent, "an Agent of this map");
   }
+  world.followObstacles();
   const members = new Set<CrowdOwner>(agents.map(({ controller }) => controller));
   const taken = cellsOfIdle(world.crowd, ({ owner }) => !members.has(owner));
   const spots = new Map<Agent, Cell>();

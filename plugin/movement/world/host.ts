@@ -1,9 +1,10 @@
-import type { Cell, Point } from "../../grid/cell.js";
+import { type Cell, checkPoint, type Point } from "../../grid/cell.js";
 import { refuse } from "../../grid/misuse.js";
 import type { WorkBudget } from "../budget/work-budget.js";
 import type { Driver } from "../drivers/driver.js";
 import { PointDriver } from "../drivers/point-driver.js";
 import type { Projection } from "../kinds/projection.js";
+import { Extent, isRectangle, type Members } from "../obstacles/extent.js";
 
 /** What a World stands on: plain objects and numbers, or an engine's scene. All that only an engine knows is behind this. */
 export interface Host {
@@ -21,6 +22,9 @@ export interface Host {
   /** The cell or the world point of a place that only the host knows, such as a pointer; else undefined. */
   resolve(name: string, place: object): Cell | Point | undefined;
   driverFor(sprite: Point, anchor: Point | undefined): Driver;
+  /** For obstacles: the room that a thing takes up, and the members of a group. Undefined for anything else. */
+  extentOf(thing: object): Extent | undefined;
+  membersOf(thing: object): Members | undefined;
   /** Throws if an agent should not be made for this sprite, or on this blocked cell. */
   checkSprite(sprite: Point): void;
   checkBlockedStart(cell: Cell): void;
@@ -56,7 +60,17 @@ export class PlainHost implements Host {
     return new PointDriver(sprite);
   }
 
-  checkSprite(_sprite: Point): void {}
+  extentOf(thing: object): Extent | undefined {
+    return isRectangle(thing) ? new Extent(thing) : undefined;
+  }
+
+  membersOf(thing: object): Members | undefined {
+    return Array.isArray(thing) ? { list: () => thing } : undefined;
+  }
+
+  checkSprite(sprite: Point): void {
+    checkPoint("The sprite", sprite, "an object with a finite x and y");
+  }
 
   checkBlockedStart(_cell: Cell): void {}
 

@@ -46,7 +46,7 @@ export function driverOf({ host, agents }: Simulation, sprite: Point, anchor?: P
 export function cellOf(world: Simulation, name: string, place: Place, kind: UnitKind = world.kinds.plain): Cell {
   if (typeof place !== "object" || place === null) refuse(name, place, ANY_PLACE);
   // Before cells, since games put a `col` and a `row` of their own on sprites.
-  if (isSprite(world, place)) return kind.cellUnder(driverOf(world, place).read());
+  if (isSprite(world, place)) return kind.cellUnder(checkPoint(name, driverOf(world, place).read()));
   if ("col" in place) return checkCell(name, { col: place.col, row: place.row });
   const agent = controllerOf(place);
   if (agent) return agent.kind === kind ? agent.locate() : kind.cellUnder(agent.kind.pointOf(agent.locate()));
@@ -58,23 +58,36 @@ export function cellsAt(world: Simulation, name: string, places: Places, kind?: 
   return asList(places).map((place) => cellOf(world, name, place, kind));
 }
 
-/** One cell for each place, but all the cells of a big agent. */
+/** One cell for each place, but all the cells of a big agent or of an obstacle. */
 export function cellsCovered(world: Simulation, name: string, places: Places): Cell[] {
   return asList(places).flatMap((place) => {
-    const agent = controllerOf(place);
-    return agent?.surroundings === world ? agent.kind.finder.footprint(agent.locate()) : cellOf(world, name, place);
+    const agent = controllerOf(place) ?? world.agents.get(place);
+    if (agent?.surroundings === world) return agent.kind.finder.footprint(agent.locate());
+    for (const obstacle of "col" in Object(place) && !isSprite(world, place) ? [] : world.obstacles.all) {
+      const ids = obstacle.coverOf(place)?.ids;
+      if (ids?.length) return ids.map((id) => world.grid.lattice.cellOf(id));
+    }
+    return cellOf(world, name, place);
   });
 }
 
 /** A place as something to pursue. Throws if it is none. */
 export function targetAt(world: Simulation, place: Place): Target {
-  cellOf(world, "The target", place);
-  const driver = isSprite(world, place) ? driverOf(world, place) : undefined;
+  const cellFor = (kind?: UnitKind): Cell => checkCell("The target", cellOf(world, "The target", place, kind));
+  cellFor();
+  const agent = controllerOf(place);
+  const driver = agent?.driver ?? (isSprite(world, place) ? driverOf(world, place) : undefined);
   return {
     get isGone() {
-      return driver ? driver.isDestroyed : controllerOf(place)?.state === "destroyed";
+      if (agent?.state === "destroyed" || driver?.isPresent === false) return true;
+      // What was a place when the order was given may be none by now. That must not throw from an update.
+      try {
+        return !cellFor();
+      } catch {
+        return true;
+      }
     },
-    cellFor: (kind) => cellOf(world, "The target", place, kind),
+    cellFor,
     cells: () => cellsCovered(world, "The target", place),
   };
 }
@@ -82,6 +95,7 @@ export function targetAt(world: Simulation, place: Place): Target {
 /** The kind of unit that a call is for: that of an agent, if `from` is one, with `rules` laid over it. */
 export function kindOf(world: Simulation, from: unknown, rules: UnitRules, use: "lookUp" | "forSearch"): UnitKind {
   const { kinds } = world;
+  if (use === "forSearch") world.followObstacles();
   const agent = controllerOf(from);
   const base = agent?.surroundings === world ? agent.kind : agent && kinds[use](agent.kind.finder.rules);
   return kinds[use](rules, base);

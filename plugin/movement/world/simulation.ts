@@ -1,11 +1,13 @@
 import type { EditLog } from "../../grid/edit-log.js";
 import type { Grid } from "../../grid/grid.js";
 import type { AgentController, Surroundings } from "../agents/controller.js";
+import { DelayedOutcomes } from "../agents/outcomes.js";
 import { WorkBudget } from "../budget/work-budget.js";
 import type { CrowdAgent } from "../crowd/crowd-agent.js";
 import { Crowd } from "../crowd/crowd.js";
 import { Vector } from "../kinds/projection.js";
 import { type KindOptions, UnitKinds } from "../kinds/unit-kinds.js";
+import type { ObstacleSite } from "../obstacles/obstacle.js";
 import type { Host } from "./host.js";
 
 /** The work of one update, in cells, where no host shares out time. It is about 2 ms. */
@@ -20,10 +22,12 @@ export class Simulation implements Surroundings {
   readonly host: Host;
   readonly budget: WorkBudget;
   readonly kinds: UnitKinds;
-  readonly clock = { now: 0, seconds: 0, timeScale: 1 };
+  readonly clock = { now: 0, updates: 0, seconds: 0, timeScale: 1 };
   readonly crowd = new Crowd<CrowdAgent>(this.clock);
   /** By sprite. */
   readonly agents = new Map<object, AgentController>();
+  readonly obstacles: ObstacleSite;
+  readonly outcomes = new DelayedOutcomes();
   /** What to call when the world ends: they settle promises and remove overlays. */
   readonly endings = new Set<() => void>();
   destroyed = false;
@@ -40,6 +44,13 @@ export class Simulation implements Surroundings {
     this.host = host;
     this.edits = grid.cells.edits;
     this.budget = host.budget ?? new WorkBudget(DEFAULT_WORK, (cells) => this.kinds.prepareSome(cells));
+    this.obstacles = {
+      cells: grid.cells,
+      projection: host.projection,
+      all: new Set(),
+      extentOf: (thing) => host.extentOf(thing),
+      isWalking: (thing) => (this.agents.get(thing)?.state ?? "idle") !== "idle",
+    };
     try {
       this.kinds = new UnitKinds(grid, host.projection, options);
     } catch (error) {
@@ -85,7 +96,7 @@ export class Simulation implements Surroundings {
       throw new Error("update() was called from an agent's event. Call it once a tick, from the game's loop.");
     this.isUpdating = true;
     try {
-      this.host.update(milliseconds);
+      this.beginUpdate(milliseconds);
       budget.runEarlyJobs();
       this.moveAgents(milliseconds / 1000, 1);
       budget.runLateJobs();
@@ -94,13 +105,26 @@ export class Simulation implements Surroundings {
     }
   }
 
+  /** Takes in what the game has done to the map, before the update's searches. */
+  beginUpdate(milliseconds: number): void {
+    this.clock.updates++;
+    this.outcomes.flush();
+    this.host.update(milliseconds);
+    const hasShifted = this.awake.length + this.obstacles.all.size > 0 && this.hasShifted();
+    if (hasShifted) for (const agent of this.awake) agent.followMap();
+    this.followObstacles(hasShifted);
+  }
+
+  /** Looks where each obstacle is now. That is too slow for every look-up, so only updates and searches do it. */
+  followObstacles(hasShifted = false): void {
+    if (this.obstacles.all.size > 0) for (const obstacle of this.obstacles.all) obstacle.follow(hasShifted);
+  }
+
   moveAgents(seconds: number, timeScale: number): void {
     const { awake, clock } = this;
-    if (awake.length === 0) return;
     clock.now += seconds;
     clock.seconds = seconds;
     clock.timeScale = timeScale;
-    if (this.hasShifted()) for (const agent of awake) agent.followMap();
     // Handlers may wake more agents, who start in the next update.
     let allHaveWork = true;
     for (let index = 0, count = awake.length; index < count; index++) {
@@ -109,12 +133,15 @@ export class Simulation implements Surroundings {
       allHaveWork &&= agent.hasWork;
     }
     if (!allHaveWork) this.awake = awake.filter((agent) => agent.hasWork || !this.isAwake.delete(agent));
+    this.outcomes.flush();
   }
 
   destroy(): void {
     if (this.destroyed) return;
     this.destroyed = true;
     for (const agent of this.agents.values()) agent.destroy();
+    for (const obstacle of this.obstacles.all) obstacle.destroy();
+    this.outcomes.flush();
     for (const end of this.endings) end();
     this.endings.clear();
     this.host.destroy();

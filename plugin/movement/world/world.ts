@@ -1,5 +1,5 @@
 import type { Edge } from "../../grid/barriers.js";
-import { asList, type Cell, type Point } from "../../grid/cell.js";
+import { asList, type Cell, type Point, sameCell } from "../../grid/cell.js";
 import { UNIT_RULES, type UnitRules } from "../../grid/graph/unit-rules.js";
 import type { Grid } from "../../grid/grid.js";
 import type { Side } from "../../grid/lattice.js";
@@ -7,10 +7,13 @@ import type { Link, LinkOptions } from "../../grid/links.js";
 import { checkOptionNames, refuse } from "../../grid/misuse.js";
 import type { Pathfinder } from "../../queries/pathfinder.js";
 import type { AgentOptions } from "../agents/agent-options.js";
+import type { AgentController } from "../agents/controller.js";
 import type { WorkBudget } from "../budget/work-budget.js";
 import type { UnitKind } from "../kinds/unit-kind.js";
 import { checkNotFree, type KindOptions } from "../kinds/unit-kinds.js";
-import type { Outcome } from "../orders/order.js";
+import type { Rectangle } from "../obstacles/extent.js";
+import { Obstacle, type ObstacleOptions } from "../obstacles/obstacle.js";
+import type { Outcome } from "../orders/instruction.js";
 import { NavField } from "../paths/nav-field.js";
 import { NavRange } from "../paths/nav-range.js";
 import {
@@ -29,11 +32,14 @@ import { cellOf, cellsAt, cellsCovered, controllerOf, kindOf, type Place, type P
 import { Simulation } from "./simulation.js";
 import { projectionFor, WORLD_OPTIONS, type WorldOptions } from "./world-options.js";
 
+const ANY_OBSTACLE =
+  "{ x, y, width, height } or an array; in a scene also a live game object with a body or bounds, or a group of them";
+
 /**
  * A grid with its pixels and its agents. It reads no clock and no random number: the same calls and the same updates
  * give the same routes, events and positions on any machine.
  */
-export class World<Sprite extends Point = Point> {
+export class World<Sprite extends Point = Point, Thing extends object = Rectangle> {
   /** @internal */
   readonly simulation: Simulation;
 
@@ -184,6 +190,32 @@ export class World<Sprite extends Point = Point> {
   /** Makes an agent that walks a sprite over this map. It replaces any agent that the sprite had here. */
   agent<Own extends Sprite>(sprite: Own, options: AgentOptions = {}): Agent<Own> {
     return new Agent(this.simulation.refresh(), sprite, options);
+  }
+
+  /** The agents that stand on a place's cell, or are stepping to it or from it. */
+  agentsAt(place: Place): Agent<Sprite>[] {
+    const cell = this.cellAt(place);
+    const covers = ({ kind }: AgentController, first: Cell): boolean =>
+      kind.span === 1 ? sameCell(first, cell) : kind.finder.footprint(first).some((each) => sameCell(each, cell));
+    const agents: Agent<Sprite>[] = [];
+    for (const agent of this.simulation.agents.values()) {
+      const { step, driver } = agent;
+      if (!driver.isPresent) continue;
+      if (driver.mayHaveMoved) agent.locate();
+      if (covers(agent, step.to) || (agent.isMidMove && covers(agent, step.from)))
+        agents.push(agent.announcer.emitter as Agent<Sprite>);
+    }
+    return agents;
+  }
+
+  /** Has a thing cover the cells beneath it, wherever it moves. Of a group or an array, each member does. */
+  addObstacle(thing: Rectangle | Thing | readonly (Rectangle | Thing)[], options: ObstacleOptions = {}): Obstacle {
+    const { host, obstacles } = this.simulation.refresh();
+    const members = host.membersOf(thing);
+    for (const each of members ? (members.list() ?? [thing]) : [thing]) {
+      if (!host.extentOf(each)) refuse("The obstacle", each, ANY_OBSTACLE);
+    }
+    return new Obstacle(obstacles, thing, members, options);
   }
 
   /** The cell that `moveGroup` would give each agent, in their order; undefined where there is no room. */

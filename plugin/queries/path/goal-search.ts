@@ -119,7 +119,7 @@ export class GoalSearch {
   private begin(space: SearchSpace): AStar {
     this.space = space;
     space.begin((this.aStar ??= this.context.searches.borrow()));
-    // The look at the start.
+    // The start cell counts as a visit.
     this.visits++;
     return this.aStar;
   }

@@ -5,8 +5,10 @@ import { refuse } from "../../grid/misuse.js";
 import type { WorkBudget } from "../../movement/budget/work-budget.js";
 import type { Driver } from "../../movement/drivers/driver.js";
 import type { Projection } from "../../movement/kinds/projection.js";
+import type { Extent, Members } from "../../movement/obstacles/extent.js";
 import { PlainHost } from "../../movement/world/host.js";
 import type { Explanation } from "../../tiled/reading/map-reader.js";
+import { hasExtent, ObjectExtent } from "./object-extent.js";
 import { pointUnder } from "./pointer.js";
 import { isGameObject, SpriteDriver } from "./sprite-driver.js";
 
@@ -35,6 +37,17 @@ export class SceneHost extends PlainHost {
 
   override checkSprite(sprite: Point): void {
     if (!isGameObject(sprite) || !sprite.scene) refuse("The sprite", sprite, "a game object that is not destroyed");
+    super.checkSprite(sprite);
+  }
+
+  override extentOf(thing: object): Extent | undefined {
+    if (!isGameObject(thing)) return super.extentOf(thing);
+    return thing.scene && hasExtent(thing) ? new ObjectExtent(thing) : undefined;
+  }
+
+  override membersOf(thing: object): Members | undefined {
+    const group = thing as Phaser.GameObjects.Group;
+    return group?.isParent ? { list: () => (group.scene ? group.getChildren() : undefined) } : super.membersOf(thing);
   }
 
   /** Why a cell of a grid costs what it does. */
@@ -42,7 +55,7 @@ export class SceneHost extends PlainHost {
     return {
       cost: grid.costAt(cell),
       terrain: grid.terrainAt(cell),
-      rule: grid.isCostSet(cell) ? "setCost" : "the grid",
+      rule: grid.overrideAt(cell) ?? "the grid",
     };
   }
 

@@ -1,13 +1,20 @@
 import type * as Phaser from "phaser";
 import type { Point } from "../../grid/cell.js";
-import type { Motion } from "../../movement/drivers/driver.js";
-import { PointDriver } from "../../movement/drivers/point-driver.js";
+import type { Motion, SpriteWatcher } from "../../movement/drivers/driver.js";
+import { isUsable, PointDriver } from "../../movement/drivers/point-driver.js";
 import { Vector } from "../../movement/kinds/projection.js";
+import { wrapMethod } from "../wrap-method.js";
+import { arcadeBodyOf, ArcadeControl } from "./arcade-body.js";
+import type { BodyControl } from "./body.js";
+import { matterBodyOf, MatterControl } from "./matter-body.js";
 
 /** A game object that has a position: a sprite, an image, a container, a shape. */
 export type Movable = Phaser.GameObjects.GameObject & Point;
 
 type Matrix = Phaser.GameObjects.Components.TransformMatrix;
+
+/** A body that is slower than this, in pixels a second, is at rest. */
+const LEAST_SPEED = 1;
 
 const velocity = /* @__PURE__ */ new Vector();
 
@@ -15,7 +22,7 @@ export function isGameObject(value: unknown): value is Movable {
   return typeof (value as Movable | undefined)?.addedToScene === "function";
 }
 
-/** Drives a game object by its anchor, inside Containers too, and takes its Arcade body along. */
+/** Drives a game object by its anchor, inside Containers too, and takes its Arcade or Matter body along. */
 export class SpriteDriver extends PointDriver {
   declare readonly sprite: Phaser.GameObjects.Sprite;
   private readonly anchor: Point | undefined;
@@ -23,8 +30,12 @@ export class SpriteDriver extends PointDriver {
   private anchorX = 0;
   private anchorY = 0;
   private matrices: [Matrix, Matrix] | undefined;
-  private heldBody: Phaser.Physics.Arcade.Body | undefined;
-  private bodyMoved = false;
+  /** The body that the sprite had when it was last looked at, and its control if it has one. */
+  private knownBody: unknown = null;
+  private knownControl: BodyControl | undefined = undefined;
+  private held: BodyControl | undefined = undefined;
+  /** The velocity that it gave the held body. Any other is the game's. */
+  private readonly reported = new Vector();
 
   constructor(sprite: Point, anchor: Point | undefined) {
     super(sprite);
@@ -36,22 +47,40 @@ export class SpriteDriver extends PointDriver {
     return this.wasMoved || Boolean(this.sprite.parentContainer);
   }
 
-  override get isDestroyed(): boolean {
-    return isGameObject(this.sprite) && !this.sprite.scene;
+  /** A destroyed game object is inactive, and one with a Matter body has no position left to read. */
+  override get isPresent(): boolean {
+    return this.sprite.active !== false && isUsable(this.sprite);
+  }
+
+  override get isPushed(): boolean {
+    const { control, held, reported } = this;
+    if (!control || held?.isTouching) return false;
+    const { x, y } = control.velocityInto(velocity);
+    const isOurs = held && Math.abs(x - reported.x) + Math.abs(y - reported.y) < LEAST_SPEED;
+    return !isOurs && Math.abs(x) + Math.abs(y) >= LEAST_SPEED;
+  }
+
+  override get isFrozen(): boolean {
+    return this.control?.isFrozen === true;
   }
 
   override get isHoldingBody(): boolean {
-    return this.heldBody !== undefined;
+    return this.held !== undefined;
   }
 
-  /** Its dynamic Arcade body. */
-  private get body(): Phaser.Physics.Arcade.Body | undefined {
-    const { body } = this.sprite;
-    return body && "prevFrame" in body ? body : undefined;
+  private get control(): BodyControl | undefined {
+    const { sprite } = this;
+    if (sprite.body === this.knownBody) return this.knownControl;
+    const [arcade, matter] = [arcadeBodyOf(sprite), matterBodyOf(sprite)];
+    this.knownBody = sprite.body;
+    return (this.knownControl = arcade
+      ? new ArcadeControl(arcade)
+      : matter && new MatterControl(matter, sprite.scene.matter));
   }
 
   override read(): Point {
-    const { sprite, anchor, body } = this;
+    const { sprite, anchor } = this;
+    const body = arcadeBodyOf(sprite);
     const { scaleX = 1, scaleY = 1, displayOriginX = 0, displayOriginY = 0, width = 0, height = 0 } = sprite;
     if (anchor) {
       this.anchorX = scaleX * (anchor.x * width - displayOriginX);
@@ -75,36 +104,50 @@ export class SpriteDriver extends PointDriver {
     return point;
   }
 
-  /** A body that does not move by itself still overlaps, but no collider pushes it. */
   override holdBody(): void {
-    const { body } = this;
-    if (!body || body === this.heldBody) return;
-    this.heldBody = body;
-    this.bodyMoved = body.moves;
-    body.moves = false;
+    const { control } = this;
+    if (control === this.held) return;
+    this.releaseBody();
+    this.held = control;
+    this.reported.x = this.reported.y = 0;
+    control?.hold();
   }
 
-  /** Also forgets the body's last position, from which physics would otherwise move the sprite once more. */
   override releaseBody(): void {
-    const body = this.heldBody;
-    if (!body) return;
-    body.setVelocity(0, 0).prevFrame.copy(body.position);
-    body.moves = this.bodyMoved;
-    this.heldBody = undefined;
+    const { held } = this;
+    if (!held) return;
+    if (!this.isPushed) held.setVelocity({ x: 0, y: 0 });
+    held.release();
+    this.held = undefined;
   }
 
   override reportVelocity(motion: Motion, pace: number): void {
-    const body = this.heldBody;
-    if (!body) return;
-    const { x, y } = motion.velocityInto(velocity);
-    body.setVelocity(x * pace || 0, y * pace || 0);
-    if (body.speed > 0) body.angle = Math.atan2(y, x);
-    body.prevFrame.copy(body.position);
+    const { held, reported } = this;
+    if (!held) return;
+    motion.velocityInto(reported);
+    reported.x = reported.x * pace || 0;
+    reported.y = reported.y * pace || 0;
+    held.setVelocity(reported);
   }
 
-  override onDestroy(listener: () => void): () => void {
-    this.sprite.once("destroy", listener);
-    return () => this.sprite.off("destroy", listener);
+  /** Phaser announces no change of `active`, so the two methods that pools use for it are wrapped, on this sprite alone. */
+  override watch(watcher: SpriteWatcher): () => void {
+    const { sprite } = this;
+    const destroy = (): void => watcher.destroy();
+    const unwrap = ["setActive", "disableBody"]
+      .filter((name) => name in sprite)
+      .map((name) =>
+        wrapMethod(sprite, name, (original) => (...args) => {
+          const result = original.apply(sprite, args);
+          if (!sprite.active) watcher.deactivate();
+          return result;
+        }),
+      );
+    sprite.once("destroy", destroy);
+    return () => {
+      sprite.off("destroy", destroy);
+      for (const restore of unwrap.toReversed()) restore();
+    };
   }
 
   private parentMatrix(): Matrix {

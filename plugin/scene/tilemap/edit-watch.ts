@@ -1,5 +1,5 @@
 import type * as Phaser from "phaser";
-import { wrapMethod } from "./wrap-method.js";
+import { wrapMethod } from "../wrap-method.js";
 
 type Tilemap = Phaser.Tilemaps.Tilemap;
 type TilemapLayer = Phaser.Tilemaps.TilemapLayer;

@@ -4,7 +4,7 @@ import { listOf, show } from "../../grid/misuse.js";
 import { flatLayers, tileLayers } from "../../tiled/json/extent.js";
 import type { TiledMap, TiledTileLayer } from "../../tiled/json/format.js";
 import { gidsOf, TILE_BITS } from "../../tiled/json/gids.js";
-import { wrapMethod } from "./wrap-method.js";
+import { wrapMethod } from "../wrap-method.js";
 
 type Tilemap = Phaser.Tilemaps.Tilemap;
 type LayerData = Phaser.Tilemaps.LayerData;

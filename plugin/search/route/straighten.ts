@@ -63,7 +63,7 @@ export class Straightener {
     }
   }
 
-  /** The spans that begin with leg `first` and whose bend can at least be set out on, shortest first. */
+  /** Runs of legs from `first` that one bend might replace, shortest first. Only the bend's first leg is checked here. */
   private trialsFrom(first: number, costBefore: number): Trial[] {
     const { legs, graph, isEven } = this;
     const { stepX, stepY } = graph.lattice;
@@ -193,7 +193,7 @@ export class Straightener {
     return index === 0 ? this.start : this.legs[index - 1].to;
   }
 
-  /** As drawn, whatever they cost. */
+  /** Compares geometric lengths, with a diagonal as √2, and not costs. */
   private isShorterLine(bend: Bend, a: Leg, b: Leg): boolean {
     const drawn = (direction: number, count: number): number =>
       count * (this.graph.lattice.edgeDirections & (1 << direction) ? 1 : Math.SQRT2);

@@ -19,9 +19,9 @@ const QUICK_REPAIR = 48;
  * out of use until it has been checked, and repaired where the shortcut brought cells closer.
  */
 export class Landmarks {
-  /** The tables that are true of the map as it is. Another array whenever any of them has changed. */
+  /** The tables that are true of the map as it is. The array is replaced whenever a table changes, so callers can compare by identity. */
   usable: LandmarkTable[] = [];
-  /** How far two cells' bounds can disagree with the step between them, through rounding. */
+  /** The most by which rounding can make the heuristic inconsistent across one step. */
   tolerance = 0;
   /** Whether cells have become dearer since the tables were begun. That makes the bounds weaker, never wrong. */
   hasRises = false;
@@ -139,7 +139,7 @@ export class Landmarks {
     };
     const far = quantile(0.9, (id) => search.costOf(id));
     this.pool.giveBack(search);
-    // Very dear cells must not tolerance the ordinary ones, even if the tables then end short of them.
+    // Keep the quantum fine enough for ordinary cells, even if very costly ones then fall outside the tables' range.
     const wanted = Math.min((3 * far) / AT_LANDMARK, quantile(0.1, (id) => this.relaxed.costs[id]) / 1024);
     let quantum = 1;
     while (quantum < wanted) quantum *= 2;

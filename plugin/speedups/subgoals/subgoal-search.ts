@@ -91,7 +91,7 @@ export class SubgoalSearch implements SearchSpace, Successors {
     for (let edge = records[node * RECORD + FIRST_EDGE]; edge < end; edge += 2) {
       const dx = shiftX(edges[edge + 1]);
       const dy = shiftY(edges[edge + 1]);
-      // Every order of steps along an edge is free, so an edge that undoes part of the last one makes a needless detour.
+      // An edge's steps are unobstructed in any order, so an edge that reverses the last one in x or y is a detour.
       if ((Math.imul(cameX, dx) | Math.imul(cameY, dy)) < 0) continue;
       const next = edges[edge];
       const cost = costSoFar + lowest * metric.distance(dx, dy);

@@ -148,7 +148,8 @@ export class MapReader {
     const { grid } = this;
     const found = { cost: grid.costAt(cell), terrain: grid.terrainAt(cell) };
     if (!grid.contains(cell)) return { ...found, rule: "off the map" };
-    if (grid.isCostSet(cell)) return { ...found, rule: "setCost" };
+    const override = grid.overrideAt(cell);
+    if (override) return { ...found, rule: override };
     const { decider, raiser, cost, hasTile, cluttered } = this.stackAt(slotOf(grid, cell.col, cell.row));
     const fallback = hasTile ? "no tile says anything" : 'no tile: the "empty" option';
     const { layer, rule = fallback } = (raiser?.leastCost === cost ? raiser : decider) ?? {};

@@ -50,7 +50,10 @@ class Player {
     this.nav = scene.pathfinding.add(map);
     this.agents = [];
     this.walls = [];
+    this.furniture = scene.physics.add.staticGroup();
+    this.obstacle = this.nav.addObstacle(this.furniture, { terrain: "furniture" });
     this.lastCells = new WeakMap();
+    this.walledIn = new WeakSet();
     for (let count = 0; count < 12; count++) this.spawn();
   }
 
@@ -58,7 +61,9 @@ class Player {
     const isSquare = !SHAPES[this.shape].hexsidelength;
     const kind = this.pick(KINDS.filter(({ size }) => isSquare || !size));
     const sprite = this.scene.add.sprite(0, 0).copyPosition(this.nav.centerOf(this.anyCell(), { size: kind.size }));
-    if (this.random() < 0.3) this.scene.physics.add.existing(sprite);
+    const engine = this.pick(["arcade", "matter", "none"]);
+    if (engine === "arcade") this.scene.physics.add.existing(sprite);
+    if (engine === "matter") this.scene.matter.add.gameObject(sprite, { isSensor: this.random() < 0.5 });
     const agent = this.nav.agent(sprite, { ...kind, tilesPerSecond: 2 + 8 * this.random() });
     let isUnderWay = false;
     agent.on("start", () => expect((isUnderWay = !isUnderWay), "two starts in a row").toBe(true));
@@ -78,7 +83,7 @@ class Player {
   }
 
   act(agent = this.pick(this.agents)) {
-    const { nav, layer, agents, pick } = this;
+    const { scene, nav, layer, agents, pick } = this;
     const place = this.anyCell();
     const here = this.cellNear(agent);
     const other = pick(agents);
@@ -91,7 +96,16 @@ class Player {
       () => this.watch(agent.chase(other, { keepFollowing: this.random() < 0.3 })),
       () => this.watch(nav.moveGroup([agent, other, pick(agents)], place)),
       () => this.watch(nav.requestPath(agent, place)),
-      () => agent.stop(),
+      () => this.watch(agent.step(pick(["up", "right", "down-left"]))),
+      () => this.watch(agent.approach(pick([other, place]))),
+      () => this.watch(agent.moveThrough([place, here], { loop: this.random() < 0.5 })),
+      () => agent.stop({ now: this.random() < 0.5 }),
+      () => agent.setRules({ terrain: pick([{}, { furniture: 2 }, { river: 1 }]) }),
+      () => (agent.paused = this.random() < 0.2),
+      () => agent.sprite.setActive(this.random() < 0.8),
+      () => pick([scene.physics.world, scene.matter.world])[this.random() < 0.2 ? "pause" : "resume"](),
+      () => this.refurnish(here),
+      () => (this.obstacle.enabled = this.random() < 0.8),
       () => layer.putTileAt(pick([1, 1, 2, 2, 3, 4, 5]), here.col, here.row),
       () => layer.putTileAt(1, place.col, place.row),
       () => (this.random() < 0.3 ? nav.setCost(here, pick([Infinity, 0.5, 2])) : nav.clearCost(here)),
@@ -116,6 +130,14 @@ class Player {
     if (this.walls.length > 20) this.nav.clearCost(this.walls.shift());
   }
 
+  refurnish(place) {
+    const { x, y } = this.nav.centerOf(place);
+    const things = this.furniture.getChildren();
+    if (things.length < 6) this.furniture.add(this.scene.add.zone(x, y, 10 + 50 * this.random(), 20));
+    else if (this.random() < 0.3) this.pick(things).destroy();
+    else this.pick(things).setPosition(x, y).body.updateFromGameObject();
+  }
+
   link(from, to) {
     if (from.col !== to.col) this.nav.addLink(from, to, { cost: this.pick([0, 1, 3]) });
   }
@@ -125,17 +147,27 @@ class Player {
     this.lastCells.delete(agent);
   }
 
-  /** A wall may be built on a unit, but no unit walks into one. */
+  /** A wall may be built on a unit, but no unit walks into one, unless that is its only way out. */
   checkWalls() {
     for (const agent of this.agents) {
       const now = this.nav.cellAt(agent.sprite, agent.rules);
       const last = this.lastCells.get(agent) ?? now;
       const hasEntered = last.col !== now.col || last.row !== now.row;
-      if (hasEntered)
+      // Matter may push a body that is at rest anywhere.
+      const isPushed = agent.sprite.body?.isSensor === false;
+      if (hasEntered && !isPushed && !this.walledIn.has(agent))
         expect(this.nav.costAt(now, agent.rules), JSON.stringify([this.shape, last, now, agent.rules])).toBeLessThan(
           Infinity,
         );
       this.lastCells.set(agent, now);
+      if (this.nav.costAt(now, agent.rules) < Infinity) this.walledIn.delete(agent);
+      else if (
+        this.nav
+          .finder(agent.rules)
+          .neighbours(now)
+          .every(({ link }) => link)
+      )
+        this.walledIn.add(agent);
     }
   }
 
@@ -145,7 +177,8 @@ class Player {
 
   /** Left alone, everyone comes to rest on a cell's centre, save those who follow for ever. */
   async settle() {
-    for (const agent of this.agents) agent.removeAllListeners();
+    for (const agent of this.agents) agent.removeAllListeners().paused = false;
+    for (const { world } of [this.scene.physics, this.scene.matter]) world.resume();
     this.game.step(60 * FPS, FPS);
     for (const agent of this.agents) agent.stop();
     this.game.stepUntil(() => this.agents.every((agent) => !agent.isMoving), { fps: FPS });
@@ -158,7 +191,10 @@ test(
   `${MINUTES} minutes of random play throw nothing, wall nobody in and leak nothing`,
   { timeout: 60_000 * MINUTES },
   async () => {
-    const game = await startGame({ plugin: PathfindingPlugin, physics: { default: "arcade" } });
+    const game = await startGame({
+      plugin: PathfindingPlugin,
+      scenePhysics: { arcade: {}, matter: { gravity: { x: 0, y: 0 } } },
+    });
     game.scene.pathfinding.frameBudget = Infinity;
     const player = new Player(game);
     const levels = 3 * MINUTES;
@@ -168,6 +204,7 @@ test(
       for (let frame = 0; frame < 20 * FPS; frame++) {
         if (player.random() < 0.5) player.act();
         while (player.random() < 0.6) player.harass();
+        player.checkWalls();
         game.step(1, FPS);
         player.checkWalls();
       }

@@ -45,7 +45,8 @@ async function brawl(lattice, seed) {
     let judged = rested;
     const check = () => {
       const to = agent.cell;
-      if (!sameCell(to, judged) && !sameCell(to, rested)) {
+      const isWalledIn = finder.costAt(rested) === Infinity && finder.neighbours(rested).every(({ link }) => link);
+      if (!sameCell(to, judged) && !sameCell(to, rested) && !isWalledIn) {
         expect(finder.neighbours(rested)).toContainEqual(expect.objectContaining(to));
       }
       judged = to;

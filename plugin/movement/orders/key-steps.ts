@@ -1,0 +1,86 @@
+import type { Cell } from "../../grid/cell.js";
+import { NOWHERE } from "../../grid/lattice.js";
+import { type Facing, FACINGS } from "../agents/facing.js";
+import { directionsToward } from "../agents/heading.js";
+import type { Instruction } from "./instruction.js";
+import type { Order, Traveller } from "./order.js";
+
+/** Calls that are at most this many seconds apart are one press, as a keyboard's own repeats are. */
+const SAME_PRESS = 0.05;
+/** The most presses that wait for the step under way. With more, the agent would walk on long after the last. */
+const MAX_QUEUED = 2;
+
+/** Steps from cell to cell as keys ask: once for each press, and on and on for as long as one is held. */
+export class KeySteps implements Order {
+  private readonly agent: Traveller;
+  /** The presses that have not had their step yet. */
+  private readonly queue: Facing[] = [];
+  /** When each key was last asked for. */
+  private readonly calls = new Map<Facing, { update: number; time: number }>();
+  /** The key of the latest call, until a step has answered it. */
+  private held: Facing | undefined;
+
+  constructor(agent: Traveller) {
+    this.agent = agent;
+  }
+
+  get goal(): Cell {
+    return this.agent.step.to;
+  }
+
+  press(key: Facing): void {
+    const { queue } = this;
+    if (!this.isDown(key, SAME_PRESS)) {
+      // Two fingers never land or lift together, so a change between "up" and "up-right" is no new press.
+      const rolledFrom = [1, 7]
+        .map((turn) => FACINGS[(FACINGS.indexOf(key) + turn) % 8])
+        .find((each) => this.isDown(each));
+      if (!rolledFrom) queue[Math.min(queue.length, MAX_QUEUED - 1)] = key;
+      else if (queue.at(-1) === rolledFrom) queue[queue.length - 1] = key;
+    }
+    const { updates, now } = this.agent.clock;
+    this.calls.set(key, { update: updates, time: now });
+    this.held = key;
+  }
+
+  plan(): void {
+    this.agent.planner.reset();
+    this.agent.mover.halt();
+  }
+
+  next(): Instruction {
+    const keys = this.held && this.isDown(this.held) ? [this.held] : [];
+    const key = this.queue.shift() ?? keys[0];
+    if (!key) return "arrived";
+    const id = this.tryStep(key);
+    if (this.queue.length === 0 && (id !== NOWHERE || key === this.held)) this.held = undefined;
+    if (id !== NOWHERE) return id;
+    return this.queue.length > 0 || this.held ? this.next() : "unreachable";
+  }
+
+  review(): void {}
+
+  /** Whether a key was asked for since the update before this one, or at most so many seconds ago. */
+  private isDown(key: Facing, seconds = -1): boolean {
+    const { updates, now } = this.agent.clock;
+    const call = this.calls.get(key);
+    return call !== undefined && (call.update >= updates - 1 || now - call.time <= seconds);
+  }
+
+  /** Turns the way of a key. Returns the id of the cell there if the agent may step onto it, else NOWHERE. */
+  private tryStep(key: Facing): number {
+    const { kind, step, mover, heading } = this.agent;
+    const { graph, lattice } = kind;
+    const directions = directionsToward(kind, step.to, key);
+    // On diamonds without diagonals each key has its own direction, though two are as near.
+    const hasChoice = key.includes("-") || lattice.shape.kind === "hex";
+    const open = (hasChoice ? directions : directions.slice(0, 1)).find(
+      (direction) =>
+        step.id !== NOWHERE &&
+        graph.steps[step.id] & (1 << direction) &&
+        mover.claim(step.id + lattice.offsets[direction]),
+    );
+    heading.turnTo(open ?? directions[0], key);
+    return open === undefined ? NOWHERE : step.id + lattice.offsets[open];
+  }
+}

@@ -1,0 +1,55 @@
+import { STEP_BITS } from "../../grid/graph/search-graph.js";
+import { DIRECTIONS, NOWHERE } from "../../grid/lattice.js";
+import { Stride } from "../movers/strides.js";
+import type { Order, Traveller } from "./order.js";
+
+/** The most blocked cells that an agent crosses to get out. */
+const MAX_DEPTH = 32;
+
+/**
+ * For an agent that stands so deep in walls that no step leads out, as in a new building: its next move through them,
+ * toward the nearest cell from which one does. Of equally near ones it takes the best for the order's goal.
+ */
+export function moveOutOfWalls(agent: Traveller, order: Order): Stride | undefined {
+  const { kind, step, mover } = agent;
+  const { graph, lattice, finder } = kind;
+  const hasWayOn = (id: number): boolean => graph.isOpen(id) || (graph.steps[id] & STEP_BITS) !== 0;
+  if (step.id === NOWHERE || hasWayOn(step.id)) return undefined;
+
+  // What the game has put on open ground is no reason to pass through the map's own walls.
+  const { cells, filter } = graph;
+  const isMapWall = (id: number): boolean =>
+    filter.footprint.some((offset) => cells.groundCostFor(id + offset, filter.prices) === Infinity);
+  const keepsToGround = !isMapWall(step.id);
+  const mayCross = (from: number, direction: number, to: number): boolean =>
+    (lattice.edgeDirections & (1 << direction)) !== 0 &&
+    lattice.has(to) &&
+    mover.isFree(to) &&
+    !(keepsToGround && (isMapWall(to) || !cells.barriers.allow(from, direction, filter.flies)));
+  const { goal } = order;
+  const rankOf = (id: number): number => {
+    const cell = lattice.cellOf(id);
+    return goal ? lattice.distance(cell, goal) + (finder.canReach(cell, goal) ? 0 : lattice.idCount) : 0;
+  };
+
+  // Breadth-first, noting for each cell the first move on the way there.
+  const firstMoves = new Map([[step.id, NOWHERE]]);
+  for (let ring = [step.id], depth = 0; depth < MAX_DEPTH; depth++) {
+    const next: number[] = [];
+    for (const from of ring) {
+      for (let direction = 0; direction < DIRECTIONS; direction++) {
+        const to = from + lattice.offsets[direction];
+        if (firstMoves.has(to) || !mayCross(from, direction, to)) continue;
+        firstMoves.set(to, depth === 0 ? to : firstMoves.get(from)!);
+        next.push(to);
+      }
+    }
+    const exit = next.filter(hasWayOn).sort((a, b) => rankOf(a) - rankOf(b))[0];
+    if (exit !== undefined) {
+      const id = firstMoves.get(exit)!;
+      return mover.claim(id) ? Object.assign(new Stride(), { id, length: 1, rate: 1 }) : undefined;
+    }
+    ring = next;
+  }
+  return undefined;
+}
