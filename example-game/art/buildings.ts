@@ -2,7 +2,7 @@ import { at, fill, oval, type Pen, stroke, TILE } from "./canvas.js";
 
 const INK = "#3d2f35";
 
-function shape(pen: Pen, color: string, path: string): void {
+export function shape(pen: Pen, color: string, path: string): void {
   stroke(pen, INK, 3, path);
   fill(pen, color, path);
 }

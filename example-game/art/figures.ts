@@ -128,6 +128,21 @@ const wagon: Figure = (clay, phase) => {
   }
 };
 
+export const baker: Figure = (clay, phase) => {
+  walker(clay, phase, 0x5b8fd6, LINEN);
+  clay.roll(LINEN, 7, [3, 0, 15], [3, 0, 22]);
+  for (const side of SIDES) clay.ball(LINEN, 7, [-1, side * 4, 53]);
+};
+
+export const farmer: Figure = (clay, phase) => {
+  const [forward, side] = walker(clay, phase, 0x8a5fc0, 0xe3c65a);
+  const brim = Array.from({ length: 17 }, (_, i): Spot => [Math.cos(i * 0.4) * 11 - 1, Math.sin(i * 0.4) * 11, 47]);
+  clay.roll(0xe3c65a, 2.4, ...brim);
+  clay.roll(WOOD, 1.5, [forward + 2, side + 2, 2], [forward, side + 2, 44]);
+  for (const tine of [-4, 0, 4])
+    clay.roll(0xdfe7ee, 1.1, [forward, side + 2, 42], [forward + tine, side + 2, 46], [forward + tine, side + 2, 54]);
+};
+
 export const FIGURES = { rider, climber, boat, raider, wagon };
 
 const FRAME = 144;

@@ -1,8 +1,9 @@
 import { blockTilesets } from "./blocks.js";
 import { crate } from "./buildings.js";
 import { blankCanvas, type Pen } from "./canvas.js";
-import { FIGURES, spriteSheet } from "./figures.js";
+import { baker, farmer, FIGURES, spriteSheet } from "./figures.js";
 import { imps, watchtower } from "./horde.js";
+import { props } from "./props.js";
 import { tileset } from "./tileset.js";
 
 const png = (pen: Pen): string => pen.canvas.toDataURL().split(",")[1];
@@ -24,6 +25,9 @@ export function drawFiles(): Record<string, string> {
         [`maps/${blocks.json.image}`, png(blocks.picture)],
       ]),
     ),
+    "village/baker.png": png(spriteSheet(baker)),
+    "village/farmer.png": png(spriteSheet(farmer)),
+    "village/props.png": png(props()),
     "crowd/imps.png": png(imps()),
     "crowd/tower.png": png(watchtower()),
   };

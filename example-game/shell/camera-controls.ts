@@ -116,7 +116,7 @@ export class CameraControls extends Phaser.Events.EventEmitter {
 }
 
 /** Along one axis. A world smaller than the view is centred. */
-function keepInside(center: number, view: number, world: number): number {
+export function keepInside(center: number, view: number, world: number): number {
   const margin = Math.min(view, world) / 2;
   return Phaser.Math.Clamp(center, margin, world - margin);
 }

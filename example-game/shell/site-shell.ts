@@ -3,6 +3,7 @@ import type { HtmlTagDescriptor, Plugin } from "vite";
 export const PAGES = [
   { title: "Game", folder: "" },
   { title: "Lab", folder: "lab/" },
+  { title: "Village", folder: "village/" },
   { title: "Maps", folder: "maps/" },
   { title: "Crowd", folder: "crowd/" },
   { title: "Minimal", folder: "minimal/" },

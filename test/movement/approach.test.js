@@ -100,3 +100,14 @@ test("agentsAt lists those on a cell, or between it and the next", () => {
   Object.assign(wagon.sprite, nav.centerOf(cell(3, 3), { size: 2 }));
   expect(nav.agentsAt(cell(4, 4))).toEqual([wagon]);
 });
+
+test.each(["approach", "chase"])("a solid %s catches one that walks away down a corridor", async (order) => {
+  const { game, agentAt } = startLevel(openRows(60, 1));
+  const [hero, villager] = [
+    agentAt(cell(0, 0), { solid: true }),
+    agentAt(cell(5, 0), { solid: true, tilesPerSecond: 1.5 }),
+  ];
+  villager.moveTo(cell(59, 0));
+  expect(await game.settle(hero[order](villager), { limit: 2.5 })).toBe("arrived");
+  expect(villager.sprite.x - hero.sprite.x).toBeLessThanOrEqual(64);
+});

@@ -177,3 +177,16 @@ test("an agent that waits to jump never glides, however often the ends of its li
   game.step(120);
   expect([...places]).toEqual([16, 144]);
 });
+
+test.each([true, false])(
+  "an agent does not give up on a door that opens at the last moment, closest: %s",
+  async (closest) => {
+    const { game, nav, agentAt } = startLevel([".#."]);
+    const agent = agentAt(cell(0, 0), { tilesPerSecond: 0 });
+    const move = agent.moveTo(cell(2, 0), { closest });
+    game.step();
+    nav.setCost(cell(1, 0), 1);
+    agent.tilesPerSecond = 4;
+    expect(await game.settle(move)).toBe("arrived");
+  },
+);

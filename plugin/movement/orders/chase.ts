@@ -19,8 +19,8 @@ export interface Target {
   readonly isGone: boolean;
   /** The cell in which a unit of this kind would be there. */
   cellFor(kind: UnitKind): Cell;
-  /** All the cells that it covers. */
-  cells(): Cell[];
+  /** All the cells that it covers. With `asHeld`, also those that a solid agent is leaving, which it holds until then. */
+  cells(asHeld: boolean): Cell[];
 }
 
 export interface ChaseStyle {
@@ -68,7 +68,7 @@ export class Chase implements Order {
     if (this.target.isGone) return "unreachable";
     const instruction = this.pursue();
     const isThere = instruction === "arrived" || instruction === "closest";
-    if (isThere && this.style.ends === "facing") this.agent.heading.lookAt(this.target.cells());
+    if (isThere && this.style.ends === "facing") this.agent.heading.lookAt(this.target.cells(this.agent.mover.isSolid));
     return instruction;
   }
 
@@ -124,7 +124,7 @@ export class Chase implements Order {
   private cellsBeside(): Cell[] {
     const { kind } = this.agent;
     const directions = this.style.ends === "facing" ? kind.lattice.edgeDirections : kind.graph.metric.directions;
-    return cellsBeside(kind, this.target.cells(), directions);
+    return cellsBeside(kind, this.target.cells(this.agent.mover.isSolid), directions);
   }
 }
 

@@ -1,5 +1,6 @@
 import { type Cell, type CellCost, sameCell } from "../../grid/cell.js";
 import type { SearchGraph } from "../../grid/graph/search-graph.js";
+import { NOWHERE } from "../../grid/lattice.js";
 import { isCheaper, NEGLIGIBLE_COST } from "../../grid/tolerance.js";
 import { PATH_OPTIONS, type PathOptions } from "../../queries/options.js";
 import type { Search } from "../../queries/path/search.js";
@@ -55,6 +56,8 @@ export class RoutePlanner {
   /** The corridor is that of an earlier destination. */
   private isInherited = false;
   private hasRetried = false;
+  /** The cell where it last searched again before giving up. Once is enough, or a map that never rests would hold it for ever. */
+  private lastAskedAt = NOWHERE;
   /** What a search may spend of the order's `budget`, and what a solid agent may, whose detours are on no route. */
   private routeBudget = Infinity;
   private stepBudget = Infinity;
@@ -126,9 +129,16 @@ export class RoutePlanner {
     // A short search is run here and now, so that the agent loses no time.
     if (this.job && this.purpose !== "shortcut") budget.runShortJobs();
     if (this.isSearching) return this.walkOn();
-    if (this.result) return this.result;
-    const turn = mover.next(step);
-    if (turn === "arrived" || turn === "stuck") return this.finish(turn === "stuck");
+    const turn = this.result ? undefined : mover.next(step);
+    if (turn === undefined || turn === "arrived" || turn === "stuck") {
+      // An edit may have opened the way, so it does not give up before the search for that has answered.
+      if (!this.job || this.route?.status === "found" || this.lastAskedAt === step.id) {
+        return this.result ?? this.finish(turn === "stuck");
+      }
+      this.lastAskedAt = step.id;
+      this.replan();
+      return this.next();
+    }
     return typeof turn === "number" && mover.isSolid && this.stepBudget < Infinity ? this.payFor(turn) : turn;
   }
 
@@ -145,6 +155,7 @@ export class RoutePlanner {
     this.destination = destination;
     this.route = this.result = undefined;
     this.hasRetried = false;
+    this.lastAskedAt = NOWHERE;
     this.routeBudget = this.stepBudget = destination.options.budget ?? Infinity;
   }
 

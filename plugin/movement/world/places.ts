@@ -88,7 +88,12 @@ export function targetAt(world: Simulation, place: Place): Target {
       }
     },
     cellFor,
-    cells: () => cellsCovered(world, "The target", place),
+    cells(asHeld) {
+      const cells = cellsCovered(world, "The target", place);
+      const owner = agent ?? world.agents.get(place);
+      const isLeaving = asHeld && owner?.mover.isSolid && owner.isMidMove && !owner.step.link;
+      return isLeaving ? [...cells, ...owner.kind.finder.footprint(owner.step.from)] : cells;
+    },
   };
 }
 

@@ -1,0 +1,4 @@
+import { startGame } from "../shell/start-game.js";
+import { VillageScene } from "./village-scene.js";
+
+startGame(VillageScene);

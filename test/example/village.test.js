@@ -1,0 +1,74 @@
+import { expect, test } from "vitest";
+import { Player } from "./player.js";
+import { PHONE, useSite } from "./site.js";
+
+const open = useSite("village/");
+
+const [CRATE, KEY, DOOR, CHEST] = [
+  [2, 7],
+  [1, 7],
+  [14, 6],
+  [14, 4],
+];
+
+async function openVillage(device) {
+  const player = new Player(await open("village/", device));
+  await player.untilText("news", "walled garden");
+  return player;
+}
+
+const untilAt = (player, col, row) =>
+  player.until(`({ hero }) => !hero.isMoving && hero.cell.col === ${col} && hero.cell.row === ${row}`);
+
+test("clicks find the door locked, push the crate, take the key and reach the treasure", async () => {
+  const player = await openVillage();
+  await player.click(...DOOR);
+  await player.untilText("news", "locked");
+  expect(await player.read(({ hero }) => [hero.cell, hero.facing])).toEqual([{ col: 14, row: 7 }, "up"]);
+
+  await player.click(2, 6);
+  await untilAt(player, 2, 6);
+  await player.click(...CRATE);
+  await player.untilText("news", "slides");
+  await player.until(({ nav }) => nav.costAt({ col: 2, row: 7 }) === 1);
+  await player.click(...KEY);
+  await player.untilText("news", "You have the key");
+
+  await player.click(...CHEST);
+  await player.untilText("news", "treasure is yours");
+  await player.page.getByRole("button", { name: "Start again" }).click();
+  await untilAt(player, 7, 9);
+});
+
+test("a tap of a key is one step, and a held key walks until something is in the way", async () => {
+  const player = await openVillage();
+  const { keyboard } = player.page;
+  await keyboard.press("ArrowLeft");
+  await untilAt(player, 6, 9);
+  await keyboard.down("a");
+  await player.until(({ hero }) => hero.sprite.x === 2.5 * 64);
+  await keyboard.up("a");
+  await keyboard.down("ArrowUp");
+  await player.untilText("news", "slides");
+  await keyboard.up("ArrowUp");
+  await player.until(({ nav }) => nav.costAt({ col: 2, row: 7 }) === 1);
+  expect(await player.read(({ hero }) => [hero.cell.col, hero.facing])).toEqual([2, "up"]);
+});
+
+test("a villager who is walked up to stops and talks, and then goes on", async () => {
+  const player = await openVillage(PHONE);
+  // The baker walks on while a tap is aimed, so it is aimed at the cell that the baker is entering, until one hits.
+  await expect
+    .poll(
+      async () => {
+        const { col, row } = await player.read(({ villagers }) => villagers[0].agent.cell);
+        await player.page.touchscreen.tap(...(await player.screenPointOf(col, row)));
+        await player.until(({ hero }) => !hero.isMoving);
+        return player.text("news");
+      },
+      { timeout: 90_000 },
+    )
+    .toMatch("Baker:");
+  await player.until(({ villagers }) => villagers[0].agent.paused);
+  await player.until(({ villagers }) => !villagers[0].agent.isWaiting);
+});
