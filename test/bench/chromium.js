@@ -25,6 +25,7 @@ export async function inChromium(entry, alias, work) {
   const browser = await launchBrowser(["--js-flags=--expose-gc", "--enable-precise-memory-info"]);
   const call = async (name, argument) => {
     const page = await browser.newPage();
+    page.on("pageerror", (error) => console.error(error));
     await page.route("**", (route) => route.fulfill({ contentType: "text/html", headers: ISOLATED, body: "<body>" }));
     await page.goto("http://localhost/");
     await page.addScriptTag({ content: output[0].code });

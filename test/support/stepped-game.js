@@ -13,7 +13,7 @@ export class SteppedGame extends Stepper {
    * `plugin` is mapped to `scene.pathfinding`. Other options, such as `physics`, go into the game's config.
    * `scenePhysics` goes into the scene's, which may name both engines.
    */
-  static boot({ renderer = "headless", plugin, preload, create, update, scenePhysics, ...config } = {}) {
+  static boot({ renderer = "headless", plugin, preload, create, update, scenePhysics = {}, ...config } = {}) {
     const stepped = new SteppedGame();
     return new Promise((resolve, reject) => {
       const guarded = (hook, scene) => {

@@ -140,7 +140,7 @@ export class AgentController implements Traveller, CrowdOwner, SpriteWatcher {
   /** The cell that it stands on or is stepping to, after any move that the game has made. */
   locate(): Cell {
     const { driver } = this;
-    if (this.state !== "destroyed" && (!this.isUnderWay || !driver.isPresent || driver.wasMoved)) this.relocate();
+    if (this.state !== "destroyed" && (!this.isUnderWay || driver.wasMoved)) this.relocate();
     const { col, row } = this.step.to;
     return { col, row };
   }
@@ -211,9 +211,11 @@ export class AgentController implements Traveller, CrowdOwner, SpriteWatcher {
   /** Walks for the length of this update, carrying the time that is left after each move into the next. */
   advance(): void {
     const { step, driver, clock } = this;
-    if ((!this.order || !this.isPresent || !driver.isPresent) && !this.yieldToGame()) return;
-    if (this.state !== "idle" && (this.seenEdits !== this.surroundings.editVersion || driver.wasMoved)) this.catchUp();
-    if (driver.isFrozen) return;
+    if (!this.order || !this.isPresent || driver.wasMoved || this.seenEdits !== this.surroundings.editVersion) {
+      if (!this.yieldToGame()) return;
+      if (this.state !== "idle") this.catchUp();
+    }
+    if ((driver.isHoldingBody || !this.isMidMove) && driver.isFrozen) return;
     let { seconds } = clock;
     while ((this.isMidMove || this.startMove()) && !this.isPaused) {
       const pace = this.tilesPerSecond;
@@ -368,7 +370,7 @@ export class AgentController implements Traveller, CrowdOwner, SpriteWatcher {
     const { step, driver, seenChanges } = this;
     if (this.state === "destroyed") return;
     const isEdited = this.surroundings.grid.version !== this.seenEdits;
-    if (!driver.isPresent || (this.isUnderWay ? driver.wasMoved : driver.mayHaveMoved)) this.relocate();
+    if (this.isUnderWay ? driver.wasMoved : driver.mayHaveMoved) this.relocate();
     if (!isEdited) return;
     this.noteEdits();
     if (this.state === "idle") return;

@@ -20,7 +20,7 @@ export interface Driver {
   readonly sprite: Point;
   /** False while the sprite is inactive or destroyed, or its position is no usable number. */
   readonly isPresent: boolean;
-  /** Whether the game has moved it since it was last read or written, and whether something else may have. */
+  /** Whether the game has moved it since it was last read or written, or it is absent; and whether something else may have. */
   readonly wasMoved: boolean;
   readonly mayHaveMoved: boolean;
   /** Whether the game has given its body a velocity. */

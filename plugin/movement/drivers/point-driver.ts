@@ -15,7 +15,7 @@ export function isUsable({ x, y }: Point): boolean {
 
 /** Drives anything that has an `x` and a `y` in world pixels. */
 export class PointDriver implements Driver {
-  readonly sprite: Point;
+  readonly sprite: Point & { readonly active?: boolean };
   /** The sprite's own position when it was last read or written. */
   protected readonly last = new Vector();
 
@@ -23,13 +23,15 @@ export class PointDriver implements Driver {
     this.sprite = sprite;
   }
 
+  /** A destroyed game object is inactive, and one with a Matter body has no position left to read. */
   get isPresent(): boolean {
-    return (this.sprite as { active?: boolean }).active !== false && isUsable(this.sprite);
+    return this.sprite.active !== false && isUsable(this.sprite);
   }
 
   get wasMoved(): boolean {
     const { sprite, last } = this;
-    return Math.abs(sprite.x - last.x) > MAX_ROUNDING || Math.abs(sprite.y - last.y) > MAX_ROUNDING;
+    const isInPlace = Math.abs(sprite.x - last.x) <= MAX_ROUNDING && Math.abs(sprite.y - last.y) <= MAX_ROUNDING;
+    return !isInPlace || sprite.active === false;
   }
 
   get mayHaveMoved(): boolean {
@@ -62,8 +64,6 @@ export class PointDriver implements Driver {
   write(motion: Motion): void {
     const { sprite, last } = this;
     this.toOwn(motion.pointInto(last));
-    // A Container that is scaled to nothing has no point that stands there.
-    if (!isUsable(last)) return void this.read();
     sprite.x = last.x;
     sprite.y = last.y;
   }

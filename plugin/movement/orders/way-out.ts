@@ -1,4 +1,5 @@
 import { STEP_BITS } from "../../grid/graph/search-graph.js";
+import type { UnitGraph } from "../../grid/graph/unit-graph.js";
 import { DIRECTIONS, NOWHERE } from "../../grid/lattice.js";
 import { Stride } from "../movers/strides.js";
 import type { Order, Traveller } from "./order.js";
@@ -11,10 +12,16 @@ const MAX_DEPTH = 32;
  * toward the nearest cell from which one does. Of equally near ones it takes the best for the order's goal.
  */
 export function moveOutOfWalls(agent: Traveller, order: Order): Stride | undefined {
-  const { kind, step, mover } = agent;
+  const { id } = agent.step;
+  return id === NOWHERE || hasWayOn(agent.kind.graph, id) ? undefined : searchWayOut(agent, order);
+}
+
+function hasWayOn({ steps, costs }: UnitGraph, id: number): boolean {
+  return (steps[id] & STEP_BITS) !== 0 || costs[id] < Infinity;
+}
+
+function searchWayOut({ kind, step, mover }: Traveller, order: Order): Stride | undefined {
   const { graph, lattice, finder } = kind;
-  const hasWayOn = (id: number): boolean => graph.isOpen(id) || (graph.steps[id] & STEP_BITS) !== 0;
-  if (step.id === NOWHERE || hasWayOn(step.id)) return undefined;
 
   // What the game has put on open ground is no reason to pass through the map's own walls.
   const { cells, filter } = graph;
@@ -44,7 +51,7 @@ export function moveOutOfWalls(agent: Traveller, order: Order): Stride | undefin
         next.push(to);
       }
     }
-    const exit = next.filter(hasWayOn).sort((a, b) => rankOf(a) - rankOf(b))[0];
+    const exit = next.filter((id) => hasWayOn(graph, id)).sort((a, b) => rankOf(a) - rankOf(b))[0];
     if (exit !== undefined) {
       const id = firstMoves.get(exit)!;
       return mover.claim(id) ? Object.assign(new Stride(), { id, length: 1, rate: 1 }) : undefined;

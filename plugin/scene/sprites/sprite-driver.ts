@@ -1,9 +1,9 @@
 import type * as Phaser from "phaser";
 import type { Point } from "../../grid/cell.js";
 import type { Motion, SpriteWatcher } from "../../movement/drivers/driver.js";
-import { isUsable, PointDriver } from "../../movement/drivers/point-driver.js";
+import { PointDriver } from "../../movement/drivers/point-driver.js";
 import { Vector } from "../../movement/kinds/projection.js";
-import { wrapMethod } from "../wrap-method.js";
+import { type Method, wrapMethod } from "../wrap-method.js";
 import { arcadeBodyOf, ArcadeControl } from "./arcade-body.js";
 import type { BodyControl } from "./body.js";
 import { matterBodyOf, MatterControl } from "./matter-body.js";
@@ -15,6 +15,8 @@ type Matrix = Phaser.GameObjects.Components.TransformMatrix;
 
 /** A body that is slower than this, in pixels a second, is at rest. */
 const LEAST_SPEED = 1;
+
+const POOL_METHODS = ["setActive", "disableBody"];
 
 const velocity = /* @__PURE__ */ new Vector();
 
@@ -45,11 +47,6 @@ export class SpriteDriver extends PointDriver {
   /** A Container may have carried it off. */
   override get mayHaveMoved(): boolean {
     return this.wasMoved || Boolean(this.sprite.parentContainer);
-  }
-
-  /** A destroyed game object is inactive, and one with a Matter body has no position left to read. */
-  override get isPresent(): boolean {
-    return this.sprite.active !== false && isUsable(this.sprite);
   }
 
   override get isPushed(): boolean {
@@ -98,7 +95,12 @@ export class SpriteDriver extends PointDriver {
   }
 
   override toOwn(point: Point): Point {
-    if (this.sprite.parentContainer) this.parentMatrix().applyInverse(point.x, point.y, point as Phaser.Math.Vector2);
+    const { sprite } = this;
+    if (sprite.parentContainer) {
+      this.parentMatrix().applyInverse(point.x, point.y, point as Phaser.Math.Vector2);
+      // A Container that is scaled to nothing has no point that stands there.
+      if (!Number.isFinite(point.x + point.y)) return Object.assign(point, { x: sprite.x, y: sprite.y });
+    }
     point.x -= this.anchorX;
     point.y -= this.anchorY;
     return point;
@@ -134,19 +136,20 @@ export class SpriteDriver extends PointDriver {
   override watch(watcher: SpriteWatcher): () => void {
     const { sprite } = this;
     const destroy = (): void => watcher.destroy();
-    const unwrap = ["setActive", "disableBody"]
-      .filter((name) => name in sprite)
-      .map((name) =>
-        wrapMethod(sprite, name, (original) => (...args) => {
-          const result = original.apply(sprite, args);
-          if (!sprite.active) watcher.deactivate();
-          return result;
-        }),
-      );
+    const noticing =
+      (original: Method): Method =>
+      (...args) => {
+        const result = original.apply(sprite, args);
+        if (!sprite.active) watcher.deactivate();
+        return result;
+      };
+    const unwrap = POOL_METHODS.filter((name) => name in sprite).map((name) =>
+      wrapMethod(sprite, name, noticing, true),
+    );
     sprite.once("destroy", destroy);
     return () => {
       sprite.off("destroy", destroy);
-      for (const restore of unwrap.toReversed()) restore();
+      for (const restore of unwrap) restore();
     };
   }
 

@@ -60,10 +60,24 @@ const FEATURES = {
       tick(stage);
     });
   },
+  "short `approach` and its frame": (stage) => {
+    const [agent] = squad(stage, 1);
+    return timeEach((index) => {
+      agent.approach(index % 2 ? GOAL : cell(2, 16));
+      tick(stage);
+    });
+  },
+  "`step` and its frame": (stage) => {
+    const [agent] = squad(stage, 1, { solid: true });
+    return timeEach((index) => {
+      agent.step(index & 128 ? "left" : "right");
+      tick(stage);
+    });
+  },
   "`moveGroup` of 20 and its frame": (stage) => {
     const agents = squad(stage, 20, { tilesPerSecond: 0 });
-    return timeEach(() => {
-      stage.nav.moveGroup(agents, GOAL);
+    return timeEach((index) => {
+      stage.nav.moveGroup(agents, index % 2 ? GOAL : cell(11, 14));
       tick(stage);
     });
   },

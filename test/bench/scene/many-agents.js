@@ -95,3 +95,33 @@ export async function orders() {
   }
   return { title: "1,000 orders in one frame, across a weighted 256 x 256 map", rows };
 }
+
+export async function obstacles() {
+  const { game, scene, nav, spriteAt } = await setStage(landscapeRows(SIDE, 5), 1, { arcade: {}, matter: {} });
+  const { pathfinding } = scene;
+  nav.prepare();
+  const withBody = (sprite) => scene.physics.add.existing(sprite, true);
+  const oneByOne = (sprites) => sprites.map((sprite) => nav.addObstacle(sprite));
+  const ways = {
+    "a static group": (sprites) => [nav.addObstacle(scene.add.group(sprites.map(withBody)))],
+    "sprites, one by one": oneByOne,
+    "dynamic Arcade bodies": (sprites) => oneByOne(sprites.map((sprite) => scene.physics.add.existing(sprite))),
+    "Matter bodies": (sprites) => oneByOne(sprites.map((sprite) => scene.matter.add.gameObject(sprite))),
+  };
+  const rows = [["", "a frame at rest", "a frame in which all move a little"]];
+  for (const [name, add] of Object.entries(ways)) {
+    const sprites = Array.from({ length: 1000 }, () =>
+      spriteAt(openCell(nav)).setTexture(game.addTexture("box", 20, 20)),
+    );
+    const added = add(sprites);
+    const frame = () => pathfinding.update(1000 / 60);
+    const atRest = steadily(frame).time;
+    const moving = Array.from({ length: 61 }, (_, index) => {
+      for (const sprite of sprites) sprite.setX(sprite.x + (index % 2 ? 1 : -1)).body?.updateFromGameObject?.();
+      return timeOf(frame);
+    });
+    rows.push([name, ...[atRest, median(moving)].map(showTime)]);
+    for (const thing of [...added, ...sprites]) thing.destroy();
+  }
+  return { title: "1,000 obstacles", rows };
+}

@@ -1,2 +1,2 @@
-export { agents, orders } from "./many-agents.js";
+export { agents, obstacles, orders } from "./many-agents.js";
 export { features } from "./features.js";

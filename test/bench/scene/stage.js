@@ -20,8 +20,8 @@ export function showTime(ms) {
 }
 
 /** A headless game with one map, and the median time that each side took to make its part, over some rounds. */
-export async function setStage(rows, rounds = 1) {
-  const game = await SteppedGame.boot({ plugin: PathfindingPlugin });
+export async function setStage(rows, rounds = 1, scenePhysics) {
+  const game = await SteppedGame.boot({ plugin: PathfindingPlugin, scenePhysics });
   const { scene } = game;
   const stage = { game, scene };
   cacheMap(game, rows);

@@ -218,7 +218,11 @@ describe.each([
     revive(agent.sprite, nav.centerOf(cell(2, 0)));
     expect(await game.settle(move)).toBe("arrived");
     agent.destroy();
-    expect(["setActive", "disableBody"].filter((method) => Object.hasOwn(agent.sprite, method))).toEqual([]);
+    expect(
+      ["setActive", "disableBody"].filter(
+        (method) => agent.sprite[method] !== Object.getPrototypeOf(agent.sprite)[method],
+      ),
+    ).toEqual([]);
   });
 });
 
