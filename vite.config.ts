@@ -5,6 +5,7 @@ import manifest from "./package.json" with { type: "json" };
 import { launchOptions } from "./scripts/browser.js";
 import { packageAlias } from "./scripts/package-alias.js";
 import { serveTilesets } from "./scripts/serve-tilesets.js";
+import { shortNames } from "./scripts/short-names.js";
 import { playInNode } from "./test/support/lockstep-in-node.js";
 
 const dependencies = Object.keys(manifest.dependencies);
@@ -41,7 +42,7 @@ function nodeTests(
   return { resolve: { alias: packageAlias }, test: { name, sequence: { groupOrder: order }, ...test } };
 }
 
-function browserTests(name: string, order: number, phaserPackage: string): TestProjectInlineConfiguration {
+export function browserTests(name: string, order: number, phaserPackage: string): TestProjectInlineConfiguration {
   const { TILED_EXAMPLES_DIR = "", SOAK_MINUTES = "" } = process.env;
   return {
     resolve: { alias: [...packageAlias, { find: /^phaser$/, replacement: phaserPackage }] },
@@ -68,6 +69,7 @@ function browserTests(name: string, order: number, phaserPackage: string): TestP
 }
 
 export default defineConfig(({ mode }) => ({
+  plugins: [shortNames()],
   build: {
     target: "es2022",
     sourcemap: true,

@@ -1,4 +1,4 @@
-import { worldFromTiled } from "../../plugin/core.js";
+import { worldFromTiled } from "phaser-pathfinder/core";
 import { Stepper } from "../support/stepper.js";
 import { tiledMap } from "../support/tilemaps.js";
 

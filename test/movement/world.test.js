@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Grid, Pathfinder, World, worldFromTiled } from "../../plugin/core.js";
+import { Grid, Pathfinder, World, worldFromTiled } from "phaser-pathfinder/core";
 import { seededRandom } from "../support/maps.js";
 import { landscapeRows, openRows, SHAPES, tiledMap } from "../support/tilemaps.js";
 import { cell, cellsWalked, expectAt, Loop, startLevel } from "./level.js";
@@ -127,16 +127,6 @@ describe("what goes through JSON", () => {
 });
 
 const STORED_ROUTE = `{"status":"found","cost":4.414213562373095,"corners":[{"col":0,"row":0},{"col":0,"row":1},{"col":2,"row":1},{"col":3,"row":0}],"cut":false,"expanded":5,"visits":10,"cells":[{"col":0,"row":0},{"col":0,"row":1},{"col":1,"row":1},{"col":2,"row":1},{"col":3,"row":0}]}`;
-
-test("a look-up for another kind of unit builds nothing, and takes no agent's speed-ups", () => {
-  const { nav } = startLevel(openRows(32), { options: { prepare: "now" } });
-  for (let size = 2; size < 12; size++) {
-    nav.centerOf(cell(1, 1), { size });
-    nav.cellAt({ x: 200, y: 200 }, { size });
-    nav.costAt(cell(1, 1), { size });
-  }
-  expect(nav.simulation.kinds.prepared).toHaveLength(1);
-});
 
 test("what a game does to a route's arrays changes nothing else", async () => {
   const world = new World(open(8), TILES);

@@ -51,7 +51,7 @@ function compile(files, compilerOptions) {
 }
 
 test("every TypeScript sample compiles against the built package", () => {
-  const names = exportedNames();
+  const names = [...new Set(exportedNames())];
   const samples = PAGES.flatMap((page) =>
     samplesOf(page, "ts", "typescript").map(({ code, line }) => [`${page}-line-${line}.ts`, moduleOf(code, names)]),
   );

@@ -25,7 +25,8 @@ export function appendLeg(legs: Leg[], direction: number, count: number, to: num
 }
 
 /** The ids that a leg enters, in order. */
-export function idsAlong({ offsets }: Lattice, { direction, count, to }: Leg): number[] {
+export function idsAlong(lattice: Lattice, { direction, count, to }: Leg): number[] {
+  const { offsets } = lattice;
   const ids: number[] = [];
   for (let left = count - 1; left > 0; left--) ids.push(to - left * offsets[direction]);
   ids.push(to);

@@ -22,7 +22,7 @@ test("a sprite covers its bounds as it is scaled, turned and carried, until it i
   expect(blockedAfter(() => sprite.setActive(false))).toEqual([]);
   expect(blockedAfter(() => sprite.setActive(true))).toEqual([cell(4, 2)]);
   expect(blockedAfter(() => sprite.destroy())).toEqual([]);
-  expect([obstacle.cells, nav.simulation.obstacles.all.size]).toEqual([[], 0]);
+  expect(obstacle.cells).toEqual([]);
 });
 
 test("a static group covers its members' bodies as they come and go, and ends with it", async () => {

@@ -1,4 +1,4 @@
-import { Grid, World } from "../../../plugin/core.js";
+import { Grid, World } from "phaser-pathfinder/core";
 
 const FPS = 60;
 
