@@ -199,3 +199,12 @@ test("idle solid agents of sizes 1 and 2 that are made on one cell part, whereve
   }
   expect(parted).toBeGreaterThan(550);
 });
+
+test("stop refuses bad options, and still serves as a listener", async () => {
+  const { game, agentAt } = startLevel(openRows(4, 1));
+  const agent = agentAt(cell(0, 0));
+  for (const options of [true, { now: "yes" }, { instant: true }])
+    expect(() => agent.stop(options)).toThrow(RangeError);
+  agent.on("cell", agent.stop.bind(agent));
+  expect([await game.settle(agent.moveTo(cell(3, 0))), agent.cell]).toEqual(["interrupted", cell(1, 0)]);
+});

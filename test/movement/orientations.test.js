@@ -1,25 +1,14 @@
 import { describe, expect, test } from "vitest";
-import { seededRandom } from "../support/maps.js";
 import { landscapeRows, openRows, SHAPES } from "../support/tilemaps.js";
-import { cell, cellsWalked, distance, expectAt, logOf, startLevel, trail } from "./level.js";
+import { cell, cellsWalked, distance, expectAt, logOf, withOpenCells, startLevel, trail } from "./level.js";
 
 describe.each(Object.keys(SHAPES))("on a %s map", (shape) => {
-  async function startLandscape() {
-    const level = startLevel(landscapeRows(20, 3, 1 / 16), { shape });
-    const random = seededRandom(1);
-    const open = level.nav.range(
-      level.nav.findPath(cell(0, 0), cell(10, 10), { closest: true }).cells.at(-1),
-      999,
-    ).cells;
-    const anyCell = () => (({ col, row }) => cell(col, row))(open[Math.floor(random() * open.length)]);
-    expect(open.length).toBeGreaterThan(200);
-    return { ...level, anyCell, random };
-  }
+  const startLandscape = () => withOpenCells(startLevel(landscapeRows(20, 3, 1 / 16), { shape }));
 
   test.each([{}, { smooth: true }, { solid: true }, { smooth: true, diagonal: "always" }])(
     "a walk with %o takes the time of its preview",
     async (options) => {
-      const { game, nav, agentAt, anyCell } = await startLandscape();
+      const { game, nav, agentAt, anyCell } = startLandscape();
       const agent = agentAt(anyCell(), { ...options, tilesPerSecond: 10 });
       for (let trip = 0; trip < 12; trip++) {
         const goal = anyCell();
@@ -37,7 +26,7 @@ describe.each(Object.keys(SHAPES))("on a %s map", (shape) => {
   );
 
   test("a smooth walker keeps out of walls and never jumps, however often its order changes", async () => {
-    const { game, nav, agentAt, anyCell, random } = await startLandscape();
+    const { game, nav, agentAt, anyCell, random } = startLandscape();
     const agent = agentAt(anyCell(), { smooth: true, constantSpeed: true, tilesPerSecond: 6 });
     for (let frame = 0; frame < 3000; frame++) {
       const before = { x: agent.sprite.x, y: agent.sprite.y };

@@ -1,4 +1,5 @@
 import { expect } from "vitest";
+import { seededRandom } from "./maps.js";
 
 export const cell = (col, row) => ({ col, row });
 
@@ -33,3 +34,13 @@ export function trail(game, agent, options) {
 
 export const longestHop = (points) =>
   Math.max(...points.slice(1).map((point, index) => distance(point, points[index])));
+
+/** A level with `anyCell`, which draws from the cells that can be reached from its first. */
+export function withOpenCells(level) {
+  const { nav } = level;
+  const random = seededRandom(1);
+  const open = nav.range(nav.findPath(cell(0, 0), cell(10, 10), { closest: true }).cells.at(-1), 999).cells;
+  const anyCell = () => (({ col, row }) => cell(col, row))(open[Math.floor(random() * open.length)]);
+  expect(open.length).toBeGreaterThan(200);
+  return { ...level, anyCell, random };
+}

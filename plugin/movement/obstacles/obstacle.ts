@@ -18,6 +18,8 @@ export interface ObstacleSite {
   readonly cells: CellStore;
   readonly projection: Projection;
   readonly all: Set<Obstacle>;
+  /** By thing. Of one that is in several obstacles, the latest. */
+  readonly covers: WeakMap<object, Cover>;
   /** Undefined for a thing that has no size to cover cells with. */
   extentOf(thing: object): Extent | undefined;
   /** Whether an agent is moving the thing, which must not stand in its own way. */
@@ -86,11 +88,6 @@ export class Obstacle {
     }
   }
 
-  /** @internal */
-  coverOf(thing: object): Cover | undefined {
-    return this.covers.find((cover) => cover.thing === thing);
-  }
-
   private relist(list: readonly object[]): void {
     const gone = new Map(this.covers.map((cover) => [cover.thing, cover]));
     this.listed = [...list];
@@ -100,6 +97,7 @@ export class Obstacle {
       const extent = kept?.extent ?? this.site.extentOf(thing);
       return kept ?? (extent ? new Cover(thing, extent, this.cost) : []);
     });
+    for (const cover of this.covers) this.site.covers.set(cover.thing, cover);
     for (const cover of gone.values()) cover.lift(this.site.cells);
   }
 }

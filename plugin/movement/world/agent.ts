@@ -243,10 +243,7 @@ export class Agent<Sprite extends Point = Point> extends EventEmitter<AgentEvent
   /** Ends its order as "interrupted". Without `now`, the sprite finishes its step, so that it rests on a cell. */
   stop(options: StopOptions = {}): void {
     const { controller } = this;
-    // As a listener it is passed an event's arguments, which are no options.
-    const isOptions = Object.getPrototypeOf(options ?? 0) === Object.prototype && !("col" in options);
-    if (isOptions) checkOptionNames(options, ["now"]);
-    const now = isOptions && checkFlag("now", options.now);
+    const now = isStopNow(options);
     if (controller.state === "destroyed") return;
     if (now) controller.stopNow();
     else controller.stop();
@@ -287,4 +284,12 @@ export class Agent<Sprite extends Point = Point> extends EventEmitter<AgentEvent
     kind.finder.check(picked);
     return picked;
   }
+}
+
+/** `stop` may be a listener, and is then passed what the event has: a facing, a cell, a link, a pointer. That means nothing. */
+function isStopNow(options: StopOptions): boolean {
+  if (typeof options === "boolean") refuse("The options", options, "an object: { now: true }");
+  if (options?.constructor !== Object || "col" in options || "from" in options) return false;
+  checkOptionNames(options, ["now"]);
+  return checkFlag("now", options.now);
 }

@@ -63,10 +63,8 @@ export function cellsCovered(world: Simulation, name: string, places: Places): C
   return asList(places).flatMap((place) => {
     const agent = controllerOf(place) ?? world.agents.get(place);
     if (agent?.surroundings === world) return agent.kind.finder.footprint(agent.locate());
-    for (const obstacle of "col" in Object(place) && !isSprite(world, place) ? [] : world.obstacles.all) {
-      const ids = obstacle.coverOf(place)?.ids;
-      if (ids?.length) return ids.map((id) => world.grid.lattice.cellOf(id));
-    }
+    const ids = world.obstacles.covers.get(place)?.ids;
+    if (ids?.length) return ids.map((id) => world.grid.lattice.cellOf(id));
     return cellOf(world, name, place);
   });
 }

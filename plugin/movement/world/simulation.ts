@@ -48,6 +48,7 @@ export class Simulation implements Surroundings {
       cells: grid.cells,
       projection: host.projection,
       all: new Set(),
+      covers: new WeakMap(),
       extentOf: (thing) => host.extentOf(thing),
       isWalking: (thing) => (this.agents.get(thing)?.state ?? "idle") !== "idle",
     };

@@ -1,20 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { seededRandom } from "../../support/maps.js";
 import { landscapeRows, SHAPES, TILE } from "../../support/tilemaps.js";
-import { cell, cellsWalked, expectAt, startLevel } from "./level.js";
+import { cellsWalked, expectAt, withOpenCells, startLevel } from "./level.js";
 
 describe.each(Object.keys(SHAPES))("on a %s map", (shape) => {
-  async function startLandscape() {
-    const level = await startLevel(landscapeRows(20, 3, 1 / 16), { shape });
-    const random = seededRandom(1);
-    const open = level.nav.range(
-      level.nav.findPath(cell(0, 0), cell(10, 10), { closest: true }).cells.at(-1),
-      999,
-    ).cells;
-    const anyCell = () => (({ col, row }) => cell(col, row))(open[Math.floor(random() * open.length)]);
-    expect(open.length).toBeGreaterThan(200);
-    return { ...level, anyCell, random };
-  }
+  const startLandscape = async () => withOpenCells(await startLevel(landscapeRows(20, 3, 1 / 16), { shape }));
 
   test("tweens, fields, groups, chases and edits work", async () => {
     const { game, scene, nav, layer, agentAt, spriteAt, anyCell } = await startLandscape();
