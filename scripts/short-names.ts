@@ -5,6 +5,9 @@ import { minifySync, normalizePath, parseSync, type Plugin, Visitor } from "vite
 
 const ROOT = normalizePath(fileURLToPath(new URL("..", import.meta.url)));
 
+/** In about the order in which minifiers use them, so that the names compress well. */
+const LETTERS = "tnriesoaclhdufpmgbvykwxjqz".split("");
+
 /** These folders spell out the keys of Tiled's and Phaser's files. */
 const FILE_FORMATS = /tiled\/(json|files)\/|scene\/loader\//;
 
@@ -19,7 +22,7 @@ export function shortNames(): Plugin {
     apply: "build",
     enforce: "post",
     buildStart() {
-      cache = Object.fromEntries(internalNames().map((name, index) => [name, shortName(index)]));
+      cache = renamings();
     },
     transform(code, id) {
       if (!id.startsWith(`${ROOT}plugin/`)) return undefined;
@@ -41,14 +44,8 @@ export function shortNames(): Plugin {
   };
 }
 
-/** "A" to "Z", then "Aa" and so on. No member of ours begins with a capital. */
-function shortName(index: number): string {
-  const capital = String.fromCharCode(65 + (index % 26));
-  return index < 26 ? capital : capital + (9 + Math.floor(index / 26)).toString(36);
-}
-
-/** The most used first. */
-function internalNames(): string[] {
+/** Each internal name with its short one. */
+function renamings(): Record<string, string> {
   const read = (path: string): string => readFileSync(path, "utf8");
   const phaser = read(
     createRequire(import.meta.url)
@@ -76,7 +73,7 @@ function internalNames(): string[] {
     kept.push(...Object.getOwnPropertyNames(each), ...Object.getOwnPropertyNames(each.prototype ?? {}));
   }
   const members = new Set<string>();
-  const uses = new Map<string, number>();
+  const identifiers = new Set<string>();
   for (const file of readdirSync(`${ROOT}plugin`, { recursive: true, encoding: "utf8" }).map(normalizePath).sort()) {
     if (!file.endsWith(".ts")) continue;
     const source = read(`${ROOT}plugin/${file}`);
@@ -86,10 +83,12 @@ function internalNames(): string[] {
         for (const member of body)
           if ("key" in member && member.key.type === "Identifier") members.add(member.key.name);
       },
-      Identifier: ({ name }) => void uses.set(name, (uses.get(name) ?? 0) + 1),
+      Identifier: ({ name }) => void identifiers.add(name),
       Literal: ({ value }) => void kept.push(...(/^\w+$/.exec(String(value)) ?? [])),
     }).visit(parseSync(file, source).program);
   }
   const words = new Set(kept.join(" ").match(/\w+/g));
-  return [...members].filter((name) => !words.has(name)).sort((a, b) => uses.get(b)! - uses.get(a)!);
+  const starts = [...LETTERS, ...LETTERS.map((letter) => `e${letter}`)];
+  const short = starts.flatMap((start) => LETTERS.map((end) => start + end)).filter((name) => !identifiers.has(name));
+  return Object.fromEntries([...members].filter((name) => !words.has(name)).map((name, index) => [name, short[index]]));
 }

@@ -111,3 +111,13 @@ test.each(["approach", "chase"])("a solid %s catches one that walks away down a 
   expect(await game.settle(hero[order](villager), { limit: 2.5 })).toBe("arrived");
   expect(villager.sprite.x - hero.sprite.x).toBeLessThanOrEqual(64);
 });
+
+test("an approach to one that chases it in turn ends", async () => {
+  for (let start = 1; start < 54; start++) {
+    const { game, agentAt } = startLevel(openRows(9, 6));
+    const [hero, enemy] = [agentAt(cell(0, 0)), agentAt(cell(start % 9, Math.floor(start / 9)))];
+    const approach = hero.approach(enemy);
+    game.step(5);
+    expect(await game.settle(Promise.all([approach, enemy.chase(hero)]), { limit: 4 })).toEqual(["arrived", "arrived"]);
+  }
+});

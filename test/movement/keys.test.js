@@ -137,3 +137,18 @@ describe.each(Object.keys(SHAPES))("on a %s map", (shape) => {
 test("step refuses a direction that is none", () => {
   expect(() => startLevel([".."]).agentAt(cell(0, 0)).step("north")).toThrow(/"north"/);
 });
+
+test.each([
+  ["right", "down"],
+  ["down", "right"],
+])("of two held keys, %s and %s, the latest leads while its way is open, and then the other", (...keys) => {
+  const { game, agentAt } = startLevel(["....", "....", "....", "....", "####"].map((row) => row.repeat(5)));
+  const agent = agentAt(cell(0, 0));
+  const log = logOf(agent, ["start", "turn", "end"]);
+  hold(game, agent, "right", 5);
+  for (let frame = 0; frame < 200; frame++) {
+    for (const key of keys) agent.step(key);
+    game.step();
+  }
+  expect([agent.cell, log]).toEqual([cell(11, 3), ["turn right", "start", "turn down", "turn right"]]);
+});

@@ -208,3 +208,50 @@ test("stop refuses bad options, and still serves as a listener", async () => {
   agent.on("cell", agent.stop.bind(agent));
   expect([await game.settle(agent.moveTo(cell(3, 0))), agent.cell]).toEqual(["interrupted", cell(1, 0)]);
 });
+
+describe("new rules never take a unit through a wall", () => {
+  test("one that can swim no more wades out", async () => {
+    const { game, agentAt } = startLevel(Array(3).fill("..#~~~.."));
+    const agent = agentAt(cell(3, 1));
+    const cells = cellsWalked(agent);
+    agent.setRules({ terrain: { river: Infinity } });
+    expect(await game.settle(agent.moveTo(cell(0, 1)))).toBe("closest");
+    expect(await game.settle(agent.moveTo(cell(6, 1)))).toBe("arrived");
+    expect(cells.map(({ col }) => col)).toEqual([3, 4, 5, 6]);
+  });
+
+  test("one that has outgrown its corridor stays in it", async () => {
+    const { game, agentAt } = startLevel(["......", "......", "######", "......", "######"]);
+    const agent = agentAt(cell(2, 3));
+    agent.sprite.y += 8;
+    agent.setRules({ size: 2 });
+    expect(await game.settle(agent.moveTo(cell(4, 0)))).toBe("closest");
+    expect(agent.cell.row).toBe(3);
+  });
+});
+
+test("a solid agent that is let go between cells keeps that room until it moves on", async () => {
+  for (let frames = 1; frames < 22; frames++) {
+    const { game, agentAt } = startLevel(openRows(6));
+    const [first, second] = [2, 3].map((col) => agentAt(cell(col, 2), { solid: true }));
+    game.watchers.push(() => expect(distance(first.sprite, second.sprite)).toBeGreaterThanOrEqual(16));
+    first.step("down-right");
+    game.step(frames);
+    first.stop({ now: true });
+    expect(await game.settle(second.step("down-left"))).toBe("unreachable");
+    await game.settle(first.moveTo(first.cell));
+    expect(await game.settle(second.step("down-left"))).toBe("arrived");
+  }
+});
+
+test("an agent that was turned during a pause faces its way again", () => {
+  const { game, agentAt } = startLevel([".."]);
+  const agent = agentAt(cell(0, 0));
+  const log = logOf(agent, ["turn"]);
+  agent.moveTo(cell(1, 0));
+  game.step(2);
+  agent.paused = true;
+  agent.face("left");
+  agent.paused = false;
+  expect(log).toEqual(["turn right", "turn left", "turn right"]);
+});

@@ -29,8 +29,12 @@ export default defineConfig({
         test: {
           name: "built, in Node",
           sequence: { groupOrder: 2 },
-          include: ["test/movement/*.test.js", "test/movement/crowd/rules.test.js"],
-          exclude: ["test/movement/kinds.test.js"],
+          include: [
+            "test/movement/*.test.js",
+            "test/movement/crowd/rules.test.js",
+            "test/tiled/{files,rules}/*.test.js",
+          ],
+          exclude: ["**/{kinds,objects,collision-shapes,thin-walls,limits}.test.js"],
           testTimeout: 60_000,
         },
       },

@@ -13,7 +13,7 @@ import type { UnitKind } from "../kinds/unit-kind.js";
 import type { UnitKinds } from "../kinds/unit-kinds.js";
 import { CellMover } from "../movers/cell-mover.js";
 import type { Move } from "../movers/corridor.js";
-import type { Mover } from "../movers/mover.js";
+import type { Mover, Placing } from "../movers/mover.js";
 import { Step } from "../movers/step.js";
 import { centring } from "../movers/strides.js";
 import { millisecondsFor } from "../movers/walk-style.js";
@@ -82,6 +82,7 @@ export class AgentController implements Traveller, CrowdOwner, SpriteWatcher {
   private orderedIn = 0;
   /** False while its sprite is inactive or has no position. It then holds no cell. */
   private isPresent = true;
+  private placing: Placing = "put";
   /** When the game last moved its sprite. */
   private movedAt = -Infinity;
   /** What "end" says when there is no order: "interrupted" after a stop, "arrived" after giving way. */
@@ -174,8 +175,12 @@ export class AgentController implements Traveller, CrowdOwner, SpriteWatcher {
 
   setPaused(isPaused: boolean): void {
     this.isPaused = isPaused;
-    if (isPaused) this.driver.releaseBody();
-    else if (this.isUnderWay) this.driver.holdBody();
+    if (isPaused) return this.driver.releaseBody();
+    if (this.isUnderWay) this.driver.holdBody();
+    if (!this.isMidMove || this.driver.wasMoved) return;
+    // It may have been turned to face someone meanwhile.
+    this.heading.followStep();
+    this.announcer.turn(this.heading.facing);
   }
 
   /** Makes it another kind of unit. It keeps its order, and finishes its step if that is still legal. */
@@ -192,7 +197,7 @@ export class AgentController implements Traveller, CrowdOwner, SpriteWatcher {
     this.order = this.order?.forNewRules?.() ?? this.order;
     this.noteEdits();
     if (this.isMidMove && isSameShape && !step.isBarred()) {
-      this.mover.place(step.fromId, true);
+      this.mover.place(step.fromId, "walked");
       if (this.mover.claim(step.id)) {
         if (this.state === "stepping") step.reprice();
         return this.order?.plan();
@@ -346,8 +351,9 @@ export class AgentController implements Traveller, CrowdOwner, SpriteWatcher {
     this.driver.write(step);
     const reachesCell = this.state === "stepping" && step.leavesCell;
     if (this.state === "turning-back") this.standHere();
+    else if (reachesCell || this.placing === "halted") this.mover.finishMove();
+    this.placing = "put";
     this.state = "waiting";
-    if (reachesCell) this.mover.finishMove();
     this.announcer.endOfMove(reachesCell ? step.to : undefined);
   }
 
@@ -402,21 +408,25 @@ export class AgentController implements Traveller, CrowdOwner, SpriteWatcher {
     // One that a pool takes back starts afresh.
     if (wasPresent && !this.isPresent) this.isPaused = false;
     let isElsewhere = isNew || this.isPresent !== wasPresent || this.isMidMove || (this.isUnderWay && step.isFree);
-    let wasWalked = false;
+    let how: Placing = "put";
     if (isUsable(point)) {
       const cell = kind.cellUnder(point);
       isElsewhere ||= kind.lattice.idOf(cell.col, cell.row) !== step.id;
       if (wasMoved && !this.order) this.movedAt = this.clock.now;
-      wasWalked = wasMoved && isElsewhere && (driver.isPushed || step.distanceTo(point) < WALKING_DISTANCE);
+      isElsewhere ||= wasMoved && this.placing === "halted";
+      if (wasMoved && isElsewhere && (driver.isPushed || step.distanceTo(point) < WALKING_DISTANCE)) how = "walked";
+      const isCutShort = this.isMidMove && this.isPresent && !wasMoved;
       step.endAt(point, cell);
+      if (isCutShort && !step.endsOnCentre) how = "halted";
     }
-    if (isElsewhere) this.standHere(wasWalked);
+    if (isElsewhere) this.standHere(how);
   }
 
-  /** Its step has ended somewhere else than was planned. One that the game has walked into another stays there. */
-  private standHere(wasWalked = false): void {
+  /** Its step has ended somewhere else than was planned. */
+  private standHere(how: Placing = "put"): void {
+    this.placing = how;
     if (this.isMidMove) this.state = "waiting";
-    this.mover.place(this.isPresent ? this.step.id : NOWHERE, wasWalked);
+    this.mover.place(this.isPresent ? this.step.id : NOWHERE, how);
     if (this.isPresent) this.order?.plan();
   }
 }

@@ -9,9 +9,13 @@ export class ReservationTable<Holder> {
     return this.holdersByKey.get(key) ?? NOBODY;
   }
 
+  keysOf(holder: Holder): readonly number[] {
+    return this.keysByHolder.get(holder) ?? NOBODY;
+  }
+
   /** Replaces all that `holder` holds. */
   set(holder: Holder, keys: readonly number[]): void {
-    const held = this.keysByHolder.get(holder) ?? NOBODY;
+    const held = this.keysOf(holder);
     if (held.length === keys.length && held.every((key, index) => key === keys[index])) return;
     for (const key of held) {
       const rest = this.holdersOf(key).filter((other) => other !== holder);

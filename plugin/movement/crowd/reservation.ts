@@ -48,15 +48,17 @@ export class Reservation<Holder> {
   }
 
   startStep(id: number): number {
-    this.table.set(this.holder, [...this.cover(), ...this.neededFor(id)]);
+    this.table.set(this.holder, [...this.table.keysOf(this.holder), ...this.neededFor(id)]);
     this.isStepping = true;
     return (this.id = id);
   }
 
-  standOn(id: number): void {
+  /** With `keepsRoom` it gives up nothing that it holds. */
+  standOn(id: number, keepsRoom = false): void {
     this.id = id;
     this.isStepping = false;
-    this.table.set(this.holder, this.cover());
+    const { table, holder } = this;
+    table.set(holder, keepsRoom ? [...new Set([...table.keysOf(holder), ...this.cover()])] : this.cover());
   }
 
   /** A corner's key is minus the sum of the ids on either side, which is the same for both diagonals through it. */

@@ -3,7 +3,7 @@ import { NOWHERE } from "../../grid/lattice.js";
 import type { PathOptions } from "../../queries/options.js";
 import type { UnitKind } from "../kinds/unit-kind.js";
 import type { Corridor } from "../movers/corridor.js";
-import type { Mover, Turn } from "../movers/mover.js";
+import type { Mover, Placing, Turn } from "../movers/mover.js";
 import { conflictOf } from "./conflict.js";
 import { cellsOfIdle, CrowdAgent, type CrowdOwner, LOOKAHEAD } from "./crowd-agent.js";
 import type { Crowd } from "./crowd.js";
@@ -112,11 +112,11 @@ export class SolidMover implements Mover {
   }
 
   /** Agents that are put on one cell walk apart. */
-  place(id: number, staysPut = false): void {
+  place(id: number, how: Placing = "put"): void {
     const { agent } = this;
-    agent.reservation.standOn(id);
+    agent.reservation.standOn(id, how === "halted");
     agent.halt();
-    agent.isStacked = !staysPut && this.overlapsAnother();
+    agent.isStacked = how !== "walked" && this.overlapsAnother();
     agent.isWedged = false;
   }
 

@@ -6,6 +6,12 @@ import type { Position } from "./strides.js";
 /** A move that may now be made; or "wait" and ask again; or the end of the way, reached or given up. */
 export type Turn = Move | "wait" | "arrived" | "stuck";
 
+/**
+ * How an agent came to be on a cell. One that was "put" on another steps off it, and one that the game "walked" there does
+ * not. One that "halted" in the middle of a step keeps that step's room until it has moved on.
+ */
+export type Placing = "put" | "walked" | "halted";
+
 /** How an agent gets along its corridor: through other agents, or round them. An order says where the corridor leads. */
 export interface Mover {
   readonly corridor: Corridor;
@@ -31,8 +37,8 @@ export interface Mover {
   finishMove(): void;
   /** Drops its corridor. A move that has begun must still be finished. */
   halt(): void;
-  /** Halts it on a cell, whoever is there. On NOWHERE it holds no cell. With `staysPut` it never steps off another. */
-  place(id: number, staysPut?: boolean): void;
+  /** Halts it on a cell, whoever is there. On NOWHERE it holds no cell. */
+  place(id: number, how?: Placing): void;
   /** For good. */
   leave(): void;
 }

@@ -41,6 +41,7 @@ export class Chase implements Order {
   private aimedAt: Cell = { col: NaN, row: NaN };
   private plannedFrom = NOWHERE;
   private retryAt = 0;
+  private hasTargetMoved = false;
 
   constructor(agent: Traveller, target: Target, style: ChaseStyle) {
     this.agent = agent;
@@ -88,7 +89,9 @@ export class Chase implements Order {
     const cell = this.target.cellFor(kind);
     const gap = kind.lattice.distance(step.to, cell);
     const drift = kind.lattice.distance(this.aimedAt, cell);
-    const isCaught = this.isCaught(gap);
+    // Stepping off a target that has come to it could go on for ever, since that one may follow.
+    this.hasTargetMoved ||= drift > 0;
+    const isCaught = this.isCaught(gap) || (gap === 0 && this.hasTargetMoved && !mover.isSolid);
     // A solid agent goes on to the free cell that it chose, since this one may be another's who has stepped aside.
     const goesOn = mover.isSolid && planner.destination && !planner.result && drift === 0;
     if (isCaught && !goesOn) {

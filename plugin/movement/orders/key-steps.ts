@@ -15,10 +15,10 @@ export class KeySteps implements Order {
   private readonly agent: Traveller;
   /** The presses that have not had their step yet. */
   private readonly queue: Facing[] = [];
-  /** When each key was last asked for. */
+  /** When each key was last asked for, with the latest press last. */
   private readonly calls = new Map<Facing, { update: number; time: number }>();
-  /** The key of the latest call, until a step has answered it. */
-  private held: Facing | undefined;
+  /** Whether a call has come since the last step began. One call is never more than one step. */
+  private isAsked = false;
 
   constructor(agent: Traveller) {
     this.agent = agent;
@@ -37,10 +37,11 @@ export class KeySteps implements Order {
         .find((each) => this.isDown(each));
       if (!rolledFrom) queue[Math.min(queue.length, MAX_QUEUED - 1)] = key;
       else if (queue.at(-1) === rolledFrom) queue[queue.length - 1] = key;
+      this.calls.delete(key);
     }
     const { updates, now } = this.agent.clock;
     this.calls.set(key, { update: updates, time: now });
-    this.held = key;
+    this.isAsked = true;
   }
 
   plan(): void {
@@ -49,13 +50,20 @@ export class KeySteps implements Order {
   }
 
   next(): Instruction {
-    const keys = this.held && this.isDown(this.held) ? [this.held] : [];
-    const key = this.queue.shift() ?? keys[0];
-    if (!key) return "arrived";
-    const id = this.tryStep(key);
-    if (this.queue.length === 0 && (id !== NOWHERE || key === this.held)) this.held = undefined;
-    if (id !== NOWHERE) return id;
-    return this.queue.length > 0 || this.held ? this.next() : "unreachable";
+    const held = this.isAsked ? [...this.calls.keys()].filter((key) => this.isDown(key)).toReversed() : [];
+    const keys = [...this.queue, ...held];
+    if (keys.length === 0) return "arrived";
+    // Of several keys, the first whose way is open: presses in their order, then the one held last.
+    for (const key of keys) {
+      this.queue.shift();
+      const id = this.tryStep(key);
+      if (id === NOWHERE) continue;
+      this.isAsked &&= this.queue.length > 0;
+      return id;
+    }
+    // It is left facing the latest.
+    this.tryStep(held[0] ?? keys.at(-1));
+    return "unreachable";
   }
 
   review(): void {}

@@ -23,16 +23,7 @@ function hasWayOn({ steps, costs }: UnitGraph, id: number): boolean {
 function searchWayOut({ kind, step, mover }: Traveller, order: Order): Stride | undefined {
   const { graph, lattice, finder } = kind;
 
-  // What the game has put on open ground is no reason to pass through the map's own walls.
-  const { cells, filter } = graph;
-  const isMapWall = (id: number): boolean =>
-    filter.footprint.some((offset) => cells.groundCostFor(id + offset, filter.prices) === Infinity);
-  const keepsToGround = !isMapWall(step.id);
-  const mayCross = (from: number, direction: number, to: number): boolean =>
-    (lattice.edgeDirections & (1 << direction)) !== 0 &&
-    lattice.has(to) &&
-    mover.isFree(to) &&
-    !(keepsToGround && (isMapWall(to) || !cells.barriers.allow(from, direction, filter.flies)));
+  const mayCross = crossingRule(graph, step.id);
   const { goal } = order;
   const rankOf = (id: number): number => {
     const cell = lattice.cellOf(id);
@@ -46,7 +37,7 @@ function searchWayOut({ kind, step, mover }: Traveller, order: Order): Stride | 
     for (const from of ring) {
       for (let direction = 0; direction < DIRECTIONS; direction++) {
         const to = from + lattice.offsets[direction];
-        if (firstMoves.has(to) || !mayCross(from, direction, to)) continue;
+        if (firstMoves.has(to) || !mayCross(from, direction) || !mover.isFree(to)) continue;
         firstMoves.set(to, depth === 0 ? to : firstMoves.get(from)!);
         next.push(to);
       }
@@ -59,4 +50,27 @@ function searchWayOut({ kind, step, mover }: Traveller, order: Order): Stride | 
     ring = next;
   }
   return undefined;
+}
+
+/**
+ * The steps that a unit may take on its way out from `start`: through what the game has put on open ground, and through
+ * the kind of ground that it is wholly in, such as a river that it can no longer swim. Other walls and fences hold.
+ */
+function crossingRule(
+  { cells, filter, lattice }: UnitGraph,
+  start: number,
+): (from: number, direction: number) => boolean {
+  const isWall = (id: number): boolean => cells.groundCostFor(id, filter.prices) === Infinity;
+  const groundOf = (id: number): string => `${cells.groundCosts[id]} ${cells.terrainNumberAt(id)}`;
+  const beneath = filter.footprint.map((offset) => start + offset);
+  const ownGrounds = beneath.every(isWall) ? beneath.map(groundOf) : [];
+  const mayEnter = (id: number): boolean =>
+    lattice.has(id) && (!isWall(id) || beneath.includes(id) || ownGrounds.includes(groundOf(id)));
+  return (from, direction) =>
+    (lattice.edgeDirections & (1 << direction)) !== 0 &&
+    filter.footprint.every(
+      (offset) =>
+        mayEnter(from + offset + lattice.offsets[direction]) &&
+        (cells.groundCosts[from + offset] === Infinity || cells.barriers.allow(from + offset, direction, filter.flies)),
+    );
 }

@@ -29,7 +29,7 @@ export class ObjectExtent extends Extent {
     if (!object.active) return false;
     if (!object.body) return hasExtent(object) && this.measureBounds();
     const matterBody = matterBodyOf(object);
-    if (matterBody) return this.measureCorners(matterBody.vertices!);
+    if (matterBody) return this.measureParts(matterBody.parts);
     const body = object.body as Phaser.Physics.Arcade.StaticBody;
     const moving = object.parentContainer ? undefined : arcadeBodyOf(object);
     // A dynamic body's own position is as old as the last physics step.
@@ -40,12 +40,14 @@ export class ObjectExtent extends Extent {
     return body.enable;
   }
 
-  /** Matter's own bounds grow with a body's velocity. */
-  private measureCorners(corners: readonly MatterJS.Vector[]): boolean {
+  /** Matter's own bounds grow with a body's velocity. A compound body lists itself first, and its sensors take up no room. */
+  private measureParts(parts: readonly MatterJS.BodyType[]): boolean {
     let left = Infinity;
     let top = Infinity;
     let right = -Infinity;
     let bottom = -Infinity;
+    const corners =
+      parts.length === 1 ? parts[0].vertices! : parts.slice(1).flatMap((part) => (part.isSensor ? [] : part.vertices!));
     for (const { x, y } of corners) {
       left = Math.min(left, x);
       top = Math.min(top, y);

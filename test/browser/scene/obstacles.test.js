@@ -58,3 +58,11 @@ test("what has no size, or is destroyed, is refused", async () => {
   for (const thing of gone) thing.destroy();
   for (const thing of [scene.add.graphics(), ...gone]) expect(() => nav.addObstacle(thing)).toThrow("a body or bounds");
 });
+
+test("the sensors of a compound Matter body cover nothing", async () => {
+  const { scene, nav, spriteAt } = await startLevel(openRows(7), { physics: { default: "matter" } });
+  const { body, bodies } = scene.matter;
+  const parts = [bodies.rectangle(0, 0, 20, 20), bodies.circle(0, 0, 60, { isSensor: true })];
+  const chest = scene.matter.add.gameObject(spriteAt(cell(0, 0))).setExistingBody(body.create({ parts }));
+  expect(nav.addObstacle(chest.setPosition(112, 112)).cells).toEqual([cell(3, 3)]);
+});

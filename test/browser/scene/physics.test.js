@@ -2,6 +2,9 @@ import { describe, expect, test } from "vitest";
 import { openRows } from "../../support/tilemaps.js";
 import { cell, distance, expectAt, logOf, longestHop, startLevel, trail } from "./level.js";
 
+/** Matter would average in the real frames of the game's boot, and skip steps on a busy machine. */
+const STEADY = { frameDeltaSmoothing: false, maxFrameTime: 1e6 };
+
 const ENGINES = {
   arcade: {
     config: { physics: { default: "arcade" } },
@@ -13,7 +16,7 @@ const ENGINES = {
     onTouch: (scene, a, b, handler) => scene.physics.add.overlap(a, b, handler),
   },
   matter: {
-    config: { physics: { default: "matter", matter: { gravity: { x: 0, y: 0 } } } },
+    config: { physics: { default: "matter", matter: { gravity: { x: 0, y: 0 }, runner: STEADY } } },
     embody: (scene, sprite, isStatic = false) => scene.matter.add.gameObject(sprite, { isStatic, frictionAir: 0 }),
     collide() {},
     world: (scene) => scene.matter.world,
@@ -33,7 +36,8 @@ describe.each(Object.keys(ENGINES))("with %s physics", (name) => {
       const { x, y } = nav.centerOf(place);
       return engine.embody(scene, scene.add.rectangle(x, y, width, height), isStatic);
     };
-    // Matter takes its first steps only once it has measured a few frames.
+    // The boot leaves Matter with some time in hand.
+    if (scene.matter) scene.matter.world.runner.timeBuffer = 0;
     level.game.step(3);
     return { ...level, bodyAt };
   }
