@@ -44,6 +44,11 @@ export interface StopOptions {
   readonly now?: boolean;
 }
 
+/** A whole army is often ordered in one frame, with no options, so those need no checking or copying. */
+const NO_OPTIONS = {};
+const PLAIN_SEARCH: PathOptions = { closest: true };
+const SMOOTH_SEARCH: PathOptions = { closest: true, smooth: true };
+
 const WITHOUT_BUDGET = PATH_OPTIONS.filter((name) => name !== "budget");
 const APPROACH_OPTIONS = WITHOUT_BUDGET.filter((name) => name !== "within");
 
@@ -181,7 +186,7 @@ export class Agent<Sprite extends Point = Point> extends EventEmitter<AgentEvent
   }
 
   /** Walks to a place, or to the cheapest of several. `closest` is true by default. */
-  moveTo(to: Places, options: SearchOptions = {}): Promise<Outcome> {
+  moveTo(to: Places, options: SearchOptions = NO_OPTIONS): Promise<Outcome> {
     return this.give(({ kind, planner }) => {
       const goals = cellsAt(this.world, "The goal", to, kind);
       return new MoveTo(planner, { goals, options: this.searchOptionsOf(options, PATH_OPTIONS) });
@@ -277,6 +282,7 @@ export class Agent<Sprite extends Point = Point> extends EventEmitter<AgentEvent
 
   private searchOptionsOf(options: SearchOptions, names: readonly string[]): PathOptions {
     const { style, kind } = this.controller;
+    if (options === NO_OPTIONS) return style.smooth ? SMOOTH_SEARCH : PLAIN_SEARCH;
     checkOptionNames(options, names);
     checkSmooth(options.smooth, style.solid);
     const picked = { closest: true, ...coreOptionsOf(this.world, options, style.smooth) };
