@@ -24,6 +24,11 @@ export function sameCell(a: Cell, b: Cell): boolean {
   return a.col === b.col && a.row === b.row;
 }
 
+/** Whether two lists have the same cells in the same order, with the same `cost` where they have one. */
+export function sameCells(a: readonly (Cell & Partial<CellCost>)[], b: typeof a): boolean {
+  return a.length === b.length && a.every((cell, index) => sameCell(cell, b[index]) && cell.cost === b[index].cost);
+}
+
 /** A position in pixels. */
 export interface Point {
   x: number;

@@ -166,3 +166,18 @@ export class CellGeometry {
 function floor(value: number): number {
   return Math.floor(value) + 0;
 }
+
+/** The upright box around some points. */
+export function boundsOf(points: readonly Point[]): Record<"left" | "right" | "top" | "bottom", number> {
+  let left = Infinity;
+  let right = -Infinity;
+  let top = Infinity;
+  let bottom = -Infinity;
+  for (const { x, y } of points) {
+    left = Math.min(left, x);
+    right = Math.max(right, x);
+    top = Math.min(top, y);
+    bottom = Math.max(bottom, y);
+  }
+  return { left, right, top, bottom };
+}

@@ -1,7 +1,7 @@
 import { UNIT_RULES, type UnitRules } from "../../grid/graph/unit-rules.js";
 import { checkChoice, checkFlag, checkOptionNames, refuse } from "../../grid/misuse.js";
 import { WALK_OPTIONS, type WalkOptions, type WalkStyle, walkStyleOf } from "../movers/walk-style.js";
-import { type Facing, FACINGS } from "./facing.js";
+import { type Facing, facingsOf } from "./facing.js";
 
 interface Manner {
   /** Walks any-angle routes. Not for solid agents. Default false. */
@@ -44,6 +44,5 @@ export function checkSmooth(smooth: boolean | undefined, solid: boolean): boolea
 }
 
 export function checkFacing(facing: Facing, directions: 4 | 8): Facing {
-  const choices = FACINGS.filter((_, index) => directions === 8 || index % 2 === 0);
-  return checkChoice("facing", facing, choices);
+  return checkChoice("facing", facing, facingsOf(directions));
 }

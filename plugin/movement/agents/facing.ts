@@ -15,6 +15,11 @@ export const FACINGS: readonly Facing[] = [
   "up-right",
 ];
 
+/** The facings that an agent with so many `directions` has. */
+export function facingsOf(directions: 4 | 8): Facing[] {
+  return FACINGS.filter((_, index) => directions === 8 || index % 2 === 0);
+}
+
 /**
  * The facing for a move of (dx, dy) pixels. With four directions the current one is kept on a diagonal, so that it does
  * not flicker: up to 65° off for steps of the grid, which covers hexes and diamonds, and 53° for a move at any angle.

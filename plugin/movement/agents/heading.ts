@@ -1,8 +1,9 @@
 import type { Cell, Point } from "../../grid/cell.js";
 import { DIRECTIONS, NOWHERE } from "../../grid/lattice.js";
+import { centerOf } from "../kinds/projection.js";
 import type { UnitKind } from "../kinds/unit-kind.js";
 import type { Step } from "../movers/step.js";
-import { type Facing, facingFor, FACINGS } from "./facing.js";
+import { type Facing, facingFor, FACINGS, facingsOf } from "./facing.js";
 
 /** Where an agent looks: on the screen, and on the lattice. */
 export class Heading {
@@ -39,9 +40,8 @@ export class Heading {
     // A last shuffle to the centre of a cell is no reason to turn.
     if (step.jumps || !step.leavesCell) return;
     const { offsets, edgeDirections } = step.kind.lattice;
-    let direction = 0;
-    while (direction < DIRECTIONS && offsets[direction] !== step.id - step.fromId) direction++;
-    this.direction = !step.isFree && edgeDirections & (1 << direction) ? direction : undefined;
+    const direction = offsets.indexOf(step.id - step.fromId);
+    this.direction = !step.isFree && direction >= 0 && edgeDirections & (1 << direction) ? direction : undefined;
     this.facing = facingFor(step.dx, step.dy, this.facing, this.directions, step.isFree);
   }
 
@@ -51,7 +51,7 @@ export class Heading {
     this.facing = facingFor(
       x,
       y,
-      isOneOf(preferred, this.directions) ? preferred : this.facing,
+      facingsOf(this.directions).includes(preferred) ? preferred : this.facing,
       this.directions,
       false,
     );
@@ -70,7 +70,7 @@ export class Heading {
     const here = kind.pointOf(to);
     const sum = { x: 0, y: 0 };
     for (const cell of cells) {
-      const { x, y } = kind.centerOf(cell);
+      const { x, y } = centerOf(kind.projection, cell);
       sum.x += x - here.x;
       sum.y += y - here.y;
     }
@@ -107,8 +107,4 @@ export function directionsToward(kind: UnitKind, from: Cell, facing: Facing): nu
 /** The pixels of one step. */
 function vectorOf(kind: UnitKind, direction: number): Point {
   return kind.shift({ x: 0, y: 0 }, { offsetX: kind.lattice.stepX[direction], offsetY: kind.lattice.stepY[direction] });
-}
-
-function isOneOf(facing: Facing, directions: 4 | 8): boolean {
-  return directions === 8 || !facing.includes("-");
 }

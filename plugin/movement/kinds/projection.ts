@@ -9,6 +9,13 @@ export interface Projection {
   outlineOf(cell: Cell): Point[];
 }
 
+/** `centerInto`, as a new point. */
+export function centerOf(projection: Projection, { col, row }: Cell): Point {
+  const center = { x: 0, y: 0 };
+  projection.centerInto(col, row, center);
+  return center;
+}
+
 /**
  * A point that is written in every frame. The engine keeps its numbers unboxed, which it does not promise for the
  * shape that all `{ x, y }` literals of a page share.

@@ -5,7 +5,7 @@ import type { Lattice } from "../../grid/lattice.js";
 import { CENTRE, type Offset } from "../../grid/line.js";
 import type { Pathfinder } from "../../queries/pathfinder.js";
 import { EditedArea } from "./edited-area.js";
-import { type Projection, Vector } from "./projection.js";
+import { centerOf, type Projection, Vector } from "./projection.js";
 
 /** An offset of less than this many pixels is rounding, which in a container's matrix is that of 32 bits. */
 const LEAST_OFFSET = 1e-3;
@@ -18,7 +18,7 @@ export class UnitKind {
   users = 0;
   /** The cells along its longer side. */
   readonly span: number;
-  private readonly projection: Projection;
+  readonly projection: Projection;
   /** From a big unit's first cell to its middle. */
   private readonly middle: Offset;
   /** Cells that lie straight along the lattice's x and y from cell (0, 0), and how far. */
@@ -78,16 +78,9 @@ export class UnitKind {
     return this.span === 1 ? out : this.shift(out, this.middle);
   }
 
-  /** The centre of one cell, whatever the unit's size. */
-  centerOf(cell: Cell): Point {
-    const point = { x: 0, y: 0 };
-    this.projection.centerInto(cell.col, cell.row, point);
-    return point;
-  }
-
   /** The cell at an offset on the lattice from another, off the map too. */
   cellFrom(cell: Cell, offset: Offset): Cell {
-    const { x, y } = this.shift(this.centerOf(cell), offset);
+    const { x, y } = this.shift(centerOf(this.projection, cell), offset);
     return this.projection.cellAt(x, y);
   }
 

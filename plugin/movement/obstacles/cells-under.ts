@@ -1,4 +1,5 @@
-import type { Point } from "../../grid/cell.js";
+import { type Point, sameCell } from "../../grid/cell.js";
+import { boundsOf } from "../../grid/geometry.js";
 import type { Lattice } from "../../grid/lattice.js";
 import type { Projection } from "../kinds/projection.js";
 import type { Rectangle } from "./extent.js";
@@ -10,12 +11,9 @@ const OVERHANG = 1 / 8;
 export function cellsUnder({ x, y, width, height }: Rectangle, projection: Projection, lattice: Lattice): number[] {
   if (!Number.isFinite(x + y + width + height)) return [];
   const { origin } = lattice;
-  const sample = projection.outlineOf(origin);
-  const insetOf = (axis: keyof Point, size: number): number => {
-    const values = sample.map((corner) => corner[axis]);
-    return Math.min(OVERHANG * (Math.max(...values) - Math.min(...values)), size / 2);
-  };
-  const [insetX, insetY] = [insetOf("x", width), insetOf("y", height)];
+  const sample = boundsOf(projection.outlineOf(origin));
+  const insetX = Math.min(OVERHANG * (sample.right - sample.left), width / 2);
+  const insetY = Math.min(OVERHANG * (sample.bottom - sample.top), height / 2);
   const [left, right, top, bottom] = [x + insetX, x + width - insetX, y + insetY, y + height - insetY];
   const corners = [
     { x: left, y: top },
@@ -35,7 +33,7 @@ export function cellsUnder({ x, y, width, height }: Rectangle, projection: Proje
   const ids: number[] = [];
   for (let row = firstRow; row <= lastRow; row++) {
     for (let col = firstCol; col <= lastCol; col++) {
-      const holdsCorner = cells.some((cell) => cell.col === col && cell.row === row);
+      const holdsCorner = cells.some((cell) => sameCell(cell, { col, row }));
       if (holdsCorner || overlap(corners, projection.outlineOf({ col, row }))) ids.push(lattice.idOf(col, row));
     }
   }

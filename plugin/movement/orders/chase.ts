@@ -1,4 +1,4 @@
-import { type Cell, sameCell } from "../../grid/cell.js";
+import { type Cell, sameCell, sameCells } from "../../grid/cell.js";
 import { NOWHERE } from "../../grid/lattice.js";
 import type { PathOptions } from "../../queries/options.js";
 import type { EditedArea } from "../kinds/edited-area.js";
@@ -129,8 +129,4 @@ export class Chase implements Order {
     const directions = this.style.ends === "facing" ? kind.lattice.edgeDirections : kind.graph.metric.directions;
     return cellsBeside(kind, this.target.cells(this.agent.mover.isSolid), directions);
   }
-}
-
-function sameCells(first: readonly Cell[], second: readonly Cell[]): boolean {
-  return first.length === second.length && first.every((cell, index) => sameCell(cell, second[index]));
 }

@@ -1,4 +1,4 @@
-import { type Cell, type CellCost, sameCell } from "../../grid/cell.js";
+import { type Cell, sameCells } from "../../grid/cell.js";
 import type { SearchGraph } from "../../grid/graph/search-graph.js";
 import { NOWHERE } from "../../grid/lattice.js";
 import { isCheaper, NEGLIGIBLE_COST } from "../../grid/tolerance.js";
@@ -302,10 +302,7 @@ export class RoutePlanner {
 }
 
 function sameDestination(a: Destination, b: Destination): boolean {
-  const sameList = (first: readonly CellCost[], second: readonly CellCost[]): boolean =>
-    first.length === second.length &&
-    first.every((cell, n) => sameCell(cell, second[n]) && cell.cost === second[n].cost);
   const same = (first: unknown, second: unknown): boolean =>
-    Array.isArray(first) && Array.isArray(second) ? sameList(first, second) : first === second;
+    Array.isArray(first) && Array.isArray(second) ? sameCells(first, second) : first === second;
   return same(a.goals, b.goals) && PATH_OPTIONS.every((name) => same(a.options[name], b.options[name]));
 }

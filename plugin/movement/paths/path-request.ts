@@ -56,6 +56,7 @@ export class PathRequest {
     checkOptionNames(options, names);
     const agent = controllerOf(from);
     this.world = world.refresh();
+    world.followObstacles();
     this.kind = kindOf(world, from, options, "forSearch");
     this.style = walkStyleOf(options, agent && { ...agent.style, tilesPerSecond: agent.tilesPerSecond || undefined });
     if (this.style.tilesPerSecond === 0) refuse("tilesPerSecond", 0, "above 0 for a path");

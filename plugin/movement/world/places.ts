@@ -98,7 +98,6 @@ export function targetAt(world: Simulation, place: Place): Target {
 /** The kind of unit that a call is for: that of an agent, if `from` is one, with `rules` laid over it. */
 export function kindOf(world: Simulation, from: unknown, rules: UnitRules, use: "lookUp" | "forSearch"): UnitKind {
   const { kinds } = world;
-  if (use === "forSearch") world.followObstacles();
   const agent = controllerOf(from);
   const base = agent?.surroundings === world ? agent.kind : agent && kinds[use](agent.kind.finder.rules);
   return kinds[use](rules, base);

@@ -242,7 +242,9 @@ export class World<Sprite extends Point = Point, Thing extends object = Rectangl
   private kindOf(rules: UnitRules, use: "lookUp" | "forSearch", from?: Place): UnitKind {
     if (controllerOf(rules)) throw new RangeError("The rules are an Agent. Pass agent.rules.");
     checkOptionNames(rules, UNIT_RULES);
-    return kindOf(this.simulation.refresh(), from, rules, use);
+    const simulation = this.simulation.refresh();
+    if (use === "forSearch") simulation.followObstacles();
+    return kindOf(simulation, from, rules, use);
   }
 
   private ownBudget(member: string): WorkBudget {

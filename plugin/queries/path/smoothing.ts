@@ -25,11 +25,6 @@ export class Smoother {
     });
   }
 
-  /** The cost of a line on today's ground; Infinity if it is not clear. */
-  costOf(from: number, to: number): number {
-    return this.isClear(from, to) ? this.lengthOf(from, to) * this.graph.costAt(to) : Infinity;
-  }
-
   /** Never more than the steps that it replaces, even where a diagonal costs less than √2. */
   lengthOf(from: number, to: number): number {
     const { lattice, metric } = this.graph;

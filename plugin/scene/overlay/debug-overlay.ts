@@ -1,9 +1,9 @@
 import type * as Phaser from "phaser";
 import type { Cell, Point } from "../../grid/cell.js";
+import { boundsOf } from "../../grid/geometry.js";
 import type { Grid } from "../../grid/grid.js";
 import { checkFlag, checkOptionNames, refuse } from "../../grid/misuse.js";
 import type { Projection } from "../../movement/kinds/projection.js";
-import { boundsOf } from "../../tiled/objects/shapes.js";
 import type { Explanation } from "../../tiled/reading/map-reader.js";
 import { slotOf } from "../../tiled/rules/map-description.js";
 import { OverlayCanvas } from "./overlay-canvas.js";

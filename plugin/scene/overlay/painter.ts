@@ -1,8 +1,9 @@
 import type { Cell, Point } from "../../grid/cell.js";
+import { boundsOf } from "../../grid/geometry.js";
 import type { Grid } from "../../grid/grid.js";
 import { DIRECTIONS, opposite } from "../../grid/lattice.js";
-import type { Projection } from "../../movement/kinds/projection.js";
-import { boundsOf, middleOf } from "../../tiled/objects/shapes.js";
+import { centerOf, type Projection } from "../../movement/kinds/projection.js";
+import { middleOf } from "../../tiled/objects/shapes.js";
 import { slotOf } from "../../tiled/rules/map-description.js";
 
 export type Bounds = ReturnType<typeof boundsOf>;
@@ -68,7 +69,7 @@ export class Painter {
     }
     context.strokeStyle = "#f5f";
     for (const { from, to, oneWay } of this.grid.links) {
-      const [a, b] = [this.centerOf(from), this.centerOf(to)];
+      const [a, b] = [centerOf(this.projection, from), centerOf(this.projection, to)];
       stroke(context, [a, b]);
       strokeArrowhead(context, b, a, 10 / zoom);
       if (!oneWay) strokeArrowhead(context, a, b, 10 / zoom);
@@ -78,17 +79,11 @@ export class Painter {
   /** The first cell's centre and the steps to the next column and row, with any stagger evened out. */
   axes(): [start: Point, across: Point, down: Point] {
     const { col, row } = this.grid.origin;
-    const at = (cols: number, rows: number): Point => this.centerOf({ col: col + cols, row: row + rows });
+    const at = (cols: number, rows: number): Point => centerOf(this.projection, { col: col + cols, row: row + rows });
     const first = at(0, 0);
     const [across, down] = [at(2, 0), at(0, 2)].map(({ x, y }) => ({ x: (x - first.x) / 2, y: (y - first.y) / 2 }));
     const second = at(1, 1);
     return [middleOf([first, { x: second.x - across.x - down.x, y: second.y - across.y - down.y }]), across, down];
-  }
-
-  private centerOf({ col, row }: Cell): Point {
-    const center = { x: 0, y: 0 };
-    this.projection.centerInto(col, row, center);
-    return center;
   }
 
   private cellsIn({ left, right, top, bottom }: Bounds): Cell[] {
@@ -112,7 +107,7 @@ export class Painter {
     context.fill();
     const cost = labelled ? this.grid.costAt(cell) : 1;
     if (cost === 1) return;
-    const { x, y } = this.centerOf(cell);
+    const { x, y } = centerOf(this.projection, cell);
     const label = cost === Infinity ? "×" : showCost(cost);
     context.strokeStyle = "#000a";
     context.fillStyle = "#fff";
@@ -139,7 +134,7 @@ export class Painter {
       stroke(context, shared);
       if (!isOneWay) continue;
       const edge = middleOf(shared);
-      const tip = middleOf([edge, this.centerOf(cell)]);
+      const tip = middleOf([edge, centerOf(this.projection, cell)]);
       strokeArrowhead(context, tip, edge, Math.hypot(tip.x - edge.x, tip.y - edge.y));
     }
   }

@@ -1,4 +1,5 @@
 import type * as Phaser from "phaser";
+import { boundsOf } from "../../grid/geometry.js";
 import { Extent } from "../../movement/obstacles/extent.js";
 import { arcadeBodyOf } from "./arcade-body.js";
 import { matterBodyOf } from "./matter-body.js";
@@ -42,18 +43,9 @@ export class ObjectExtent extends Extent {
 
   /** Matter's own bounds grow with a body's velocity. A compound body lists itself first, and its sensors take up no room. */
   private measureParts(parts: readonly MatterJS.BodyType[]): boolean {
-    let left = Infinity;
-    let top = Infinity;
-    let right = -Infinity;
-    let bottom = -Infinity;
     const corners =
       parts.length === 1 ? parts[0].vertices! : parts.slice(1).flatMap((part) => (part.isSensor ? [] : part.vertices!));
-    for (const { x, y } of corners) {
-      left = Math.min(left, x);
-      top = Math.min(top, y);
-      right = Math.max(right, x);
-      bottom = Math.max(bottom, y);
-    }
+    const { left, right, top, bottom } = boundsOf(corners);
     this.x = left;
     this.y = top;
     this.width = right - left;

@@ -1,8 +1,8 @@
 import type { Point } from "../../grid/cell.js";
-import type { CellGeometry } from "../../grid/geometry.js";
+import { boundsOf, type CellGeometry } from "../../grid/geometry.js";
 import { DIRECTIONS, type Lattice, opposite } from "../../grid/lattice.js";
 import { slotOf } from "../rules/map-description.js";
-import { boundsOf, type Shape, turnOf } from "./shapes.js";
+import { type Shape, turnOf } from "./shapes.js";
 
 /**
  * An obstruction says what obstacles do to one cell. It has a bit for each direction in which a step would meet one,

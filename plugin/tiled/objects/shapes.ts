@@ -1,5 +1,5 @@
 import type { Point } from "../../grid/cell.js";
-import type { CellGeometry } from "../../grid/geometry.js";
+import { boundsOf, type CellGeometry } from "../../grid/geometry.js";
 import type { TiledObject } from "../json/format.js";
 import { FLIP_X, FLIP_Y } from "../json/gids.js";
 import type { TileFacts } from "../rules/tilesets.js";
@@ -68,17 +68,6 @@ function turnAbout(pivot: Point, arms: readonly Point[], { rotation = 0 }: Tiled
 export function middleOf(points: readonly Point[]): Point {
   const { left, right, top, bottom } = boundsOf(points);
   return { x: (left + right) / 2, y: (top + bottom) / 2 };
-}
-
-export function boundsOf(points: readonly Point[]): Record<"left" | "right" | "top" | "bottom", number> {
-  let [left, right, top, bottom] = [Infinity, -Infinity, Infinity, -Infinity];
-  for (const { x, y } of points) {
-    left = Math.min(left, x);
-    right = Math.max(right, x);
-    top = Math.min(top, y);
-    bottom = Math.max(bottom, y);
-  }
-  return { left, right, top, bottom };
 }
 
 /** A rectangle, an ellipse and a capsule are each a box, with corners rounded more or less. */

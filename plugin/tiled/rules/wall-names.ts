@@ -5,7 +5,7 @@ const STRONG = /^(?:collisions?|collides?|colliders?|colliding|collidables?|impa
 const WEAK = /^(?:walls?|obstacles?|boundary|boundaries|barriers?|solids?|blocked|blocking|blockers?)$/;
 /** With one of these, a name is about the lack of walls, or about what stops something else than a unit. */
 const DENIALS = /^(?:no|non|not|un|without|off|false|disabled?|ignored?|cameras?)$/;
-/** With one of these, a weak name is about what is drawn on or beside the walls: "Wall Shadows", "RelaxedGraph and Walls". */
+/** With one of these, a weak name is about what is drawn on or beside the walls: "Wall Shadows", "Floor and Walls". */
 const SCENERY = /^(?:shadows?|deco|decors?|decorations?|details?|floors?|ground|background|bg|colou?rs?)$/;
 
 /** What a class or a layer's name says of walls. Of "Group/Layer", the last part that says anything decides. */

@@ -1,5 +1,6 @@
 import { expect } from "vitest";
 import { layoutOf } from "../../../plugin/scene/tilemap/layout.js";
+import { centerOf } from "../../../plugin/movement/kinds/projection.js";
 import { TilemapProjection } from "../../../plugin/scene/tilemap/projection.js";
 import { cellOf, colourOfTile, COLS, ROWS } from "../../fixtures/drawn-maps.js";
 import { boxOf, drawFrame, forEachDrawnPixel } from "../../support/pictures.js";
@@ -7,11 +8,7 @@ import { boxOf, drawFrame, forEachDrawnPixel } from "../../support/pictures.js";
 export const DRAWN = "/test/fixtures/drawn/";
 export const VIEW = { width: 520, height: 520, transparent: true };
 
-export function centerOf(projection, { col, row }) {
-  const point = {};
-  projection.centerInto(col, row, point);
-  return point;
-}
+export { centerOf };
 
 export const projectionOf = (map) => new TilemapProjection(map, layoutOf(map));
 
